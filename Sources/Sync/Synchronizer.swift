@@ -7,12 +7,17 @@ package struct Synchronizer {
   private let file: LibraryFile
   private let code: SyncCode
   private let device: String
+  /// Who makes changes here. A library restored from a backup has the old device's name, but is another file. Without
+  /// that in the name, an edit on one of the two would seem to replace the other's.
+  private let writer: String
   private let folder: SharedFolder
 
   package init(file: LibraryFile, membership: SyncMembership) throws {
     self.file = file
     code = try SyncCode(membership.code)
     device = membership.device
+    let fileNumber = try FileManager.default.attributesOfItem(atPath: file.url.path)[.systemFileNumber]
+    writer = "\(device)-\((fileNumber as? NSNumber)?.uint64Value ?? 0)"
     folder = try SharedFolder(root: URL(fileURLWithPath: membership.folder, isDirectory: true), group: code.group)
   }
 
@@ -57,7 +62,7 @@ package struct Synchronizer {
       var register = stored[key] ?? Register()
       // Before the merge, so that a change made here never claims to have seen what is only now arriving.
       if facts[key]?.mark != records[key]?.mark, facts[key]?.isFromFile != true {
-        register.write(facts[key]?.fact, on: device, at: date)
+        register.write(facts[key]?.fact, on: writer, at: date)
         report.sent += 1
       }
       let before = register

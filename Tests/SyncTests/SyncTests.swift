@@ -47,6 +47,23 @@ import Testing
     }
   }
 
+  @Test func restoredCopyAndItsOriginalKeepBothNotes() async throws {
+    let phone = try await Home()
+    let note = try await phone.library.highlight("lantern", onPage: 1, of: phone.document())
+    try await phone.library.sync()
+    try FileManager.default.copyItem(at: phone.scratch["home"], to: phone.scratch["restored"])
+    let configuration = Folio.Configuration(home: phone.scratch["restored"], environment: ["FOLIO_KEY_STORE": "file"])
+    let restored = try await Folio.open(configuration).activeLibrary()
+    try await phone.library.setNote("on the old phone", ofHighlight: note.id)
+    try await restored.setNote("on the new phone", ofHighlight: note.id)
+    for (second, library) in [phone.library, restored, phone.library].enumerated() {
+      _ = try await library.sync(at: Date() + Double(second))
+    }
+    for library in [phone.library, restored] {
+      #expect(try await library.highlights().map(\.note) == ["on the old phone\n\non the new phone"])
+    }
+  }
+
   @Test func arrivingHistoryAndNotesStayBehindTheReadingPosition() async throws {
     let (phone, mac) = try await twoHomes()
     let book = try await phone.document()
