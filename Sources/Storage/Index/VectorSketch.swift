@@ -49,11 +49,11 @@ struct VectorSketch: Sendable {
     return packed
   }
 
-  /// Calls `body` with the ordinal and estimated cosine of each vector.
-  func estimate(with probe: Probe, _ body: (Int, Float) -> Void) {
+  /// Calls `body` with the ordinal and estimated cosine of each vector. Gives the mean of their exact cosines.
+  func estimate(with probe: Probe, _ body: (Int, Float) -> Void) -> Float {
     let signBytes = probe.products.count / 256
-    guard packed.count == probe.query.packedSize + ordinals.count * (4 + signBytes) else { return }
-    packed.withUnsafeBytes { bytes in
+    guard packed.count == probe.query.packedSize + ordinals.count * (4 + signBytes) else { return 0 }
+    return packed.withUnsafeBytes { bytes in
       probe.products.withUnsafeBufferPointer { products in
         let ofMean = probe.query.product(withPacked: bytes, at: 0)
         var start = probe.query.packedSize
@@ -69,6 +69,7 @@ struct VectorSketch: Sendable {
           body(ordinal, ofMean + sum * Float(packedIn: bytes, at: start))
           start &+= 4 &+ signBytes
         }
+        return ofMean
       }
     }
   }

@@ -28,14 +28,10 @@ package struct VectorScan {
     cosines = Array(repeating: 0, count: index.count)
     let spans = index.spans.filter { $0.document.embedder == embedder }
     let count = spans.reduce(0) { $0 + $1.slots.count }
-    if count <= mostReadWhole { try readWhole(spans) } else { try estimate(spans) }
+    let sum = count <= mostReadWhole ? try readWhole(spans) : try estimate(spans)
     var leaders = BestSlots(count: hasEstimates ? Self.settledAtFirst : 1)
-    var sum = 0.0
     for span in spans {
-      for slot in span.slots {
-        sum += Double(cosines[slot])
-        leaders.offer(slot, score: Double(cosines[slot]))
-      }
+      for slot in span.slots { leaders.offer(slot, score: Double(cosines[slot])) }
     }
     let slots = leaders.sorted.map(\.slot)
     try settle(slots)
@@ -61,7 +57,8 @@ package struct VectorScan {
     }
   }
 
-  private mutating func readWhole(_ spans: [ScopedIndex.Span]) throws {
+  /// Gives the sum of the cosines.
+  private mutating func readWhole(_ spans: [ScopedIndex.Span]) throws -> Double {
     let (reader, query) = (index.reader, query)
     for span in spans {
       let shift = span.slot(0)
@@ -70,22 +67,28 @@ package struct VectorScan {
         block.compare(with: query, in: span.ordinals) { cosines[$0 + shift] = $1 }
       }
     }
+    return cosines.reduce(0) { $0 + Double($1) }
   }
 
-  private mutating func estimate(_ spans: [ScopedIndex.Span]) throws {
+  /// Gives the sum of the exact cosines, which follows from the blocks' means.
+  private mutating func estimate(_ spans: [ScopedIndex.Span]) throws -> Double {
     let (reader, probe) = (index.reader, VectorSketch.Probe(query))
     settled = []
+    var sum = 0.0
     for span in spans {
       let (shift, revision) = (span.slot(0), span.document.revision)
       for sketch in try reader.cache.sketches(revision: revision, embedder: embedder, on: reader.connection) {
         let inScope = sketch.ordinals.clamped(to: span.ordinals)
         if inScope == sketch.ordinals {
-          sketch.estimate(with: probe) { cosines[$0 + shift] = $1 }
+          let mean = sketch.estimate(with: probe) { cosines[$0 + shift] = $1 }
+          sum += Double(mean) * Double(inScope.count)
         } else if !inScope.isEmpty {
           // This block's mean holds something of pages that are out of scope, and must not sway the ranking.
           try settle(inScope.map(span.slot))
+          sum += inScope.reduce(0) { $0 + Double(cosines[$1 + shift]) }
         }
       }
     }
+    return sum
   }
 }

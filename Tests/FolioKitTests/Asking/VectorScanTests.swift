@@ -45,6 +45,16 @@ struct VectorScanTests {
     #expect(error > 0.01 && error < 0.07)
   }
 
+  @Test func theMeanIsExactThoughTheCosinesAreEstimates() async throws {
+    let vectors = Self.vectors(300, seed: 1)
+    let (shelf, document) = try await shelf(vectors)
+    try await shelf.library.setPosition(.page("@290"), in: document)
+    let means = try await shelf.library.file.read(Scope()) { reader in
+      try [0, .max].map { try VectorScan(vectors[7], from: "e", in: ScopedIndex(reader), mostReadWhole: $0).mean }
+    }
+    #expect(abs(means[0] - means[1]) < 0.0005)
+  }
+
   @Test func unreadPagesSwayNoEstimate() async throws {
     let read = Self.vectors(700, seed: 1)
     var results: [[Float]] = []
