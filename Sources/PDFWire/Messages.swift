@@ -88,7 +88,7 @@ package struct RenderCommand: Packable {
 }
 
 package struct RangeRequest: Packable {
-  package static let longest: Int = 128 << 10
+  package static let longest: Int = 512 << 10
 
   package let offset: Int
   package let length: Int

@@ -23,7 +23,13 @@ package struct Packer {
     bytes.append(contentsOf: run)
   }
 
-  package mutating func put(text: String) { put(bytes: Array(text.utf8)) }
+  package mutating func put(text: String) {
+    var text = text
+    text.withUTF8 {
+      put($0.count)
+      bytes.append(contentsOf: $0)
+    }
+  }
 
   package mutating func put(list: [some Packable]) {
     put(list.count)
@@ -47,7 +53,10 @@ package struct Unpacker {
     return Array(buffer[start..<position])
   }
 
-  package mutating func text() throws(WireError) -> String { String(decoding: try bytes(), as: UTF8.self) }
+  package mutating func text() throws(WireError) -> String {
+    let start = try advance(by: number())
+    return String(decoding: buffer[start..<position], as: UTF8.self)
+  }
 
   package mutating func value<Value: Packable>() throws(WireError) -> Value { try Value(from: &self) }
 

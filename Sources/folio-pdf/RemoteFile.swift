@@ -3,7 +3,7 @@ import PDFWire
 
 /// The PDF's bytes, fetched from Folio a block at a time.
 final class RemoteFile {
-  private static let cachedBlocks: Int = 128
+  private static let cachedBlocks: Int = 48
 
   let size: Int
   private let channel: Channel

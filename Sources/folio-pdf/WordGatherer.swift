@@ -5,7 +5,9 @@ struct WordGatherer {
   private static let unknownTurns: UInt8 = 4
 
   private var words: [PlacedWord] = []
+  /// The word in hand, whose text is in `letters` until it ends.
   private var current: PlacedWord?
+  private var letters: [UInt8] = []
   private var previous: Box = Box(left: 0, top: 0, right: 0, bottom: 0)
   private var widths: [Float] = []
   private var lineStart: Int = 0
@@ -25,15 +27,17 @@ struct WordGatherer {
     }
     let grown = current?.box.union(box) ?? box
     current?.box = grown
-    current?.text.unicodeScalars.append(scalar)
+    if scalar.isASCII { letters.append(UInt8(scalar.value)) } else { letters += scalar.utf8 }
     previous = box
     widths.append(box.width)
   }
 
   mutating func endWord() {
     guard var word = current.take() else { return }
-    if !word.isMonospaced && word.text.utf8.contains(0xD9) { word.text = mendingLigatures(in: word.text) }
+    word.text = String(decoding: letters, as: UTF8.self)
+    if !word.isMonospaced && letters.contains(0xD9) { word.text = mendingLigatures(in: word.text) }
     words.append(word)
+    letters.removeAll(keepingCapacity: true)
     widths.removeAll(keepingCapacity: true)
   }
 

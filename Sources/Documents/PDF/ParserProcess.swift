@@ -15,6 +15,10 @@
       "XDG_DATA_HOME", "XDG_DATA_DIRS", "LLVM_PROFILE_FILE",
     ]
 
+    /// poppler makes and frees thousands of small objects for each page. With this, glibc keeps them for the next.
+    private static let allocatorTuning: String =
+      "GLIBC_TUNABLES=glibc.malloc.tcache_count=4096:glibc.malloc.trim_threshold=33554432"
+
     private let reading: Reading
     private let triedPassword: Bool
     private let socket: Int32
@@ -116,7 +120,8 @@
       posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETPGROUP))
 
       let environment = ProcessInfo.processInfo.environment
-      let variables = inherited.compactMap { name in environment[name].map { strdup("\(name)=\($0)") } } + [nil]
+      let passed = inherited.compactMap { name in environment[name].map { "\(name)=\($0)" } }
+      let variables = (passed + [allocatorTuning]).map { strdup($0) } + [nil]
       let arguments = [strdup(path), nil]
       defer { for text in variables + arguments { free(text) } }
       var process: pid_t = 0

@@ -15,8 +15,8 @@ package struct PassageCut: Sendable, Hashable {
   /// What is indexed and reranked: the nearest two headings and the table's header say what the passage is about.
   package func indexText(in page: String, under trail: [String]) -> String {
     let text = page[bytes: range]
-    let opening = text.split(separator: "\n", maxSplits: 2).prefix(2)
-    let titles = trail.suffix(2).filter { title in !opening.contains { $0.hasPrefix(title) } }.map {
+    let opening = trail.isEmpty ? [] : text.utf8.split(separator: 0x0A, maxSplits: 2).prefix(2)
+    let titles = trail.suffix(2).filter { title in !opening.contains { $0.starts(with: title.utf8) } }.map {
       String($0.prefix(Self.longestTitle))
     }
     return (titles + (header.isEmpty ? [] : [page[bytes: header]]) + [text]).joined(separator: "\n")

@@ -1,7 +1,6 @@
 /// The terms by which text is indexed and searched. A change here needs a migration that rebuilds the keyword index.
 package enum Terms {
   private static let longest: Int = 40
-  private static let mostStemsKept: Int = 50_000
 
   package static func of(_ text: String) -> [String] { of(Word.split(text)) }
 
@@ -10,8 +9,7 @@ package enum Terms {
 
   /// For a long text, in which most words come again: `stems` keeps those seen so far.
   package static func of(_ text: String, stems: inout [String: String]) -> [String] {
-    if stems.count > mostStemsKept { stems.removeAll(keepingCapacity: true) }
-    return of(Word.split(text)) { word in
+    of(Word.split(text)) { word in
       if let known = stems[word] { return known }
       let made = stem(word)
       stems[word] = made

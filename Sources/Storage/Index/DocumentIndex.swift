@@ -4,6 +4,9 @@ import NativeWork
 /// Writes what is derived from one document: pages, outline, passages, keywords and vectors.
 /// Every call runs inside the caller's transaction.
 struct DocumentIndex {
+  /// Bytes of text that are cut into passages together: enough for all cores, and little to hold.
+  private static let textAtOnce: Int = 1 << 20
+
   /// The document's row in `documents`.
   let document: Int
   let connection: Connection
@@ -27,20 +30,24 @@ struct DocumentIndex {
     let sections = Sections(headings)
     var records: [PassageRecord] = []
     var language = LanguageGuess()
-    var stems: [String: String] = [:]
-    try connection.forEachRow("SELECT number, text FROM pages WHERE document = ? ORDER BY number", [document]) { row in
+    var held: [(number: Int, text: String)] = []
+    var heldSize = 0
+    func indexHeld() throws {
       try stop.check()
-      let (page, text) = (row[0].int, row[1].text)
-      language.read(text)
-      for cut in cutter.cut(text, breaks: sections.offsets(onPage: page)) {
-        // A passage may open with a chapter's heading and then a section's. It is under the later one.
-        let section = sections.ordinal(page: page, offset: cut.range.upperBound - 1)
-        let terms = Terms.of(cut.indexText(in: text, under: sections.trail(section)), stems: &stems)
+      for (record, terms) in held.flatMapOnAllCores({ Self.passages(of: $0, under: sections, cutter: cutter) }) {
         try KeywordIndex.add(terms, document: document, ordinal: records.count, on: connection)
-        records.append(
-          PassageRecord(page: page, range: cut.range, header: cut.header, section: section, termCount: terms.count))
+        records.append(record)
       }
+      (held, heldSize) = ([], 0)
     }
+    try connection.forEachRow("SELECT number, text FROM pages WHERE document = ? ORDER BY number", [document]) { row in
+      let text = row[1].text
+      language.read(text)
+      held.append((row[0].int, text))
+      heldSize += text.utf8.count
+      if heldSize >= Self.textAtOnce { try indexHeld() }
+    }
+    try indexHeld()
     try connection.execute(
       "INSERT INTO indexes (document, english, passage_count) VALUES (?, ?, ?)",
       [document, language.isEnglish, records.count])
@@ -54,6 +61,23 @@ struct DocumentIndex {
   func remove() throws {
     try removePassages()
     try connection.execute("DELETE FROM pages WHERE document = ?", [document])
+  }
+
+  /// Each passage's record, and its terms with spaces between them.
+  private static func passages(
+    of pages: ArraySlice<(number: Int, text: String)>, under sections: Sections, cutter: PassageCutter
+  ) -> [(record: PassageRecord, terms: String)] {
+    var stems: [String: String] = [:]
+    return pages.flatMap { page, text in
+      cutter.cut(text, breaks: sections.offsets(onPage: page)).map { cut in
+        // A passage may open with a chapter's heading and then a section's. It is under the later one.
+        let section = sections.ordinal(page: page, offset: cut.range.upperBound - 1)
+        let terms = Terms.of(cut.indexText(in: text, under: sections.trail(section)), stems: &stems)
+        let record = PassageRecord(
+          page: page, range: cut.range, header: cut.header, section: section, termCount: terms.count)
+        return (record, terms.joined(separator: " "))
+      }
+    }
   }
 
   private func removePassages() throws {

@@ -6,10 +6,10 @@ enum KeywordIndex {
   /// Row ids run in page order within a document, so that a scope is a few ranges of them.
   static func row(document: Int, ordinal: Int) -> Int { document << 32 | ordinal }
 
-  static func add(_ terms: [String], document: Int, ordinal: Int, on connection: Connection) throws {
+  /// `terms` have spaces between them.
+  static func add(_ terms: String, document: Int, ordinal: Int, on connection: Connection) throws {
     try connection.execute(
-      "INSERT INTO keywords (rowid, terms) VALUES (?, ?)",
-      [row(document: document, ordinal: ordinal), terms.joined(separator: " ")])
+      "INSERT INTO keywords (rowid, terms) VALUES (?, ?)", [row(document: document, ordinal: ordinal), terms])
   }
 
   static func remove(document: Int, on connection: Connection) throws {
