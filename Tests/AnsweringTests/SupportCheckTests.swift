@@ -77,3 +77,9 @@ struct SupportCheckTests {
     #expect(!isSupported("Store it above 10 °C.", by: "Store it above -10 °C."))
   }
 }
+
+extension SupportCheck {
+  fileprivate func supports(_ sentence: String) -> Bool {
+    if case .supported = check(sentence) { true } else { false }
+  }
+}

@@ -29,8 +29,15 @@ struct SupportCheck {
     asked = Statement(question).terms
   }
 
-  func supports(_ sentence: String) -> Bool {
-    if case .supported = check(sentence) { true } else { false }
+  /// The sentence with its verdict, unless it is rejected and one of the others is not.
+  func check(_ sentence: String, or others: @autoclosure () -> [String]) -> (sentence: String, verdict: Verdict) {
+    let verdict = check(sentence)
+    guard case .rejected = verdict else { return (sentence, verdict) }
+    for other in others() {
+      let verdict = check(other)
+      if case .supported = verdict { return (other, verdict) }
+    }
+    return (sentence, verdict)
   }
 
   func check(_ sentence: String) -> Verdict {

@@ -1,6 +1,5 @@
 import Diagnostics
 import Documents
-import Foundation
 import Inference
 
 /// Has a language model reword excerpts, and lets through only the sentences that they support.
@@ -28,50 +27,35 @@ package struct Writer: Sendable {
 
   /// `onSentence` gets each sentence once it has passed. The draft is empty if the quote should stand instead.
   func write(_ brief: Brief, from quote: Quote, onSentence: (String) -> Void = { _ in }) async throws -> Draft {
-    let draft = try await attempt(brief, from: quote, onSentence: onSentence)
+    guard let material = Material(quote) else { return Draft() }
+    // The words that answer may stand in a sentence that was left out as an injection.
+    guard Set(Terms.of(brief.key ?? "")).isSubset(of: Terms.of(material.text)) else { return Draft() }
+    let draft = try await attempt(brief, from: material, onSentence: onSentence)
     // In a longer quote the reader may have picked the wrong sentence, and the quote then serves better.
     let isOneSentence = quote.excerpts.map(\.chosen.count) == [1]
     guard draft.sentences.isEmpty, isOneSentence, let second = brief.withoutTheQuestion else { return draft }
-    return try await attempt(second, from: quote, onSentence: onSentence)
+    return try await attempt(second, from: material, onSentence: onSentence)
   }
 
-  private func attempt(_ brief: Brief, from quote: Quote, onSentence: (String) -> Void) async throws -> Draft {
-    let excerpts = quote.excerpts.flatMap(\.withLeadApart).map { excerpt in
-      (excerpt, excerpt.chosen.filter { !Injection.isLikely(excerpt.text(of: $0)) })
-    }
-    .filter { !$0.1.isEmpty }
-    guard !excerpts.isEmpty else { return Draft() }
-    let sources = excerpts.map { excerpt, indices in
-      let context = [excerpt.heading ?? "", excerpt.page.text[bytes: excerpt.introduction]]
-      return SupportCheck.Source(
-        sentences: indices.map(excerpt.labelledText(of:)),
-        context: context.filter { !Injection.isLikely($0) }.joined(separator: "\n"),
-        antecedent: excerpt.antecedent)
-    }
-    let check = SupportCheck(sources: sources, question: brief.request)
-    let text = zip(excerpts, sources).map { Self.text(of: $0.0, indices: $0.1, context: $1.context) }
-      .joined(separator: "\n\n")
-    // The words that answer may stand in a sentence that was left out as an injection.
-    guard Set(Terms.of(brief.key ?? "")).isSubset(of: Terms.of(text)) else { return Draft() }
-    let (instructions, prompt) = (brief.instructions ?? instructions, brief.prompt(for: text))
+  private func attempt(_ brief: Brief, from material: Material, onSentence: (String) -> Void) async throws -> Draft {
+    let check = SupportCheck(sources: material.sources, question: brief.request)
+    let (instructions, prompt) = (brief.instructions ?? instructions, brief.prompt(for: material.text))
     Trace.note("prompt:\n\(instructions)\n\(prompt)")
 
     var draft = Draft()
     var (shown, said) = (0, Set<String>())
-    let needs = brief.needs(of: text)
+    let needs = brief.needs(of: material.text)
     let messages = [ChatMessage(.system, instructions)] + brief.example + [ChatMessage(.user, prompt)]
     func accept(_ written: String) -> Bool {
-      let sentence = Self.shortenings(of: written, keeping: brief.key).first(where: check.supports) ?? written
+      let (sentence, verdict) = check.check(written, or: Self.shortenings(of: written, keeping: brief.key))
       guard !draft.sentences.contains(sentence) else { return false }
-      switch check.check(sentence) {
+      switch verdict {
       case .rejected(let reason):
         // The sentence itself stays out of the trace: a model that knows the book could spoil it there.
         Trace.note("a written sentence failed the support check: \(reason)")
         return false
       case .supported(let source, let range):
-        let (excerpt, indices) = excerpts[source]
-        let cited = Quote(excerpts: [excerpt.choosing(indices[range.lowerBound]..<indices[range.upperBound - 1] + 1)])
-          .citations
+        let cited = material.citations(of: range, in: source)
         // "He" would pin on the person just named what another page says of someone else.
         if let previous = draft.citations.last, previous.place != cited.first?.place, Self.opensWithPronoun(sentence) {
           Trace.note("a written sentence carried its subject over from another page")
@@ -122,22 +106,15 @@ package struct Writer: Sendable {
     return isCutOff
   }
 
-  private static func text(of excerpt: Excerpt, indices: [Int], context: String) -> String {
-    let lines = indices.map {
-      (excerpt.sentences[$0].breaks > 0 || $0 == indices.first ? "\n" : " ") + excerpt.labelledText(of: $0)
-    }
-    return (context.trimmingCharacters(in: .newlines) + lines.joined()).trimmingCharacters(in: .whitespacesAndNewlines)
-  }
-
-  /// The sentence, and then the sentence without each closing reason ("… to ensure safety"), longest first.
+  /// The sentence without each closing reason ("… to ensure safety"), longest first.
   /// Small models add such reasons to a right answer. What is left must still hold the words that answer.
   private static func shortenings(of sentence: String, keeping key: String?) -> [String] {
-    guard let key, case let wanted = Statement(key).terms, !wanted.isEmpty else { return [sentence] }
+    guard let key, case let wanted = Statement(key).terms, !wanted.isEmpty else { return [] }
     let cuts = sentence.ranges(of: #/,? (?:in order to|to|for|because|which|so that|depending on) /#).reversed()
     let heads = cuts.filter { !sentence[$0.upperBound...].contains(where: \.isNumber) }.map {
       sentence[..<$0.lowerBound] + "."
     }
-    return [sentence] + heads.map { String($0) }.filter { wanted.isSubset(of: Statement($0).terms) }
+    return heads.map { String($0) }.filter { wanted.isSubset(of: Statement($0).terms) }
   }
 
   private static func opensWithPronoun(_ sentence: String) -> Bool {
