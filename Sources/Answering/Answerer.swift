@@ -88,14 +88,11 @@ package struct Answerer: Sendable {
     switch intent.aim {
     case .summary: return try await summarize(scope.documents?.first ?? "", section: section, as: question, emit: emit)
     case .topic(let subject): searched = subject
-    case .broad(let subject): searched = Angle(subject)?.search ?? subject
+    case .broad(let subject): searched = intent.angle?.search ?? subject
     case .fact: break
     }
-    var findings = try await retriever.find(searched, in: scope, section: section)
-    if intent.aim == .fact, findings.hits.first?.logit != nil, !findings.query.form.isPractical {
-      try await retriever.findAnswers(in: &findings.hits, to: findings.query.text, depth: 1)
-    }
-    guard let (quoted, quote) = try await quote(for: question, intent.aim, from: findings, section: section) else {
+    let findings = try await retriever.find(searched, in: scope, section: section, readingBest: intent.aim == .fact)
+    guard let (quoted, quote) = try await quote(for: question, intent, from: findings, section: section) else {
       return Self.refusal(to: question, from: findings)
     }
     var answer = quoted
@@ -125,14 +122,14 @@ package struct Answerer: Sendable {
     return answer
   }
 
-  private func quote(for question: String, _ aim: Intent.Aim, from findings: Findings, section: String?) async throws
+  private func quote(for question: String, _ intent: Intent, from findings: Findings, section: String?) async throws
     -> (Answer, Quote)?
   {
     let evidence = Evidence(findings, isPageNamed: scope.pages != nil)
     var (hit, confidence) = (evidence.isEnough ? findings.hits.first : nil, evidence.confidence)
     Trace.note("chance that the best passage answers: \(evidence.chance.rounded(places: 3))")
-    if case .broad(let subject) = aim {
-      let gatherer = Gatherer(retriever: retriever, scope: scope, angle: Angle(subject))
+    if case .broad = intent.aim {
+      let gatherer = Gatherer(retriever: retriever, scope: scope, angle: intent.angle)
       let quote = Quote(excerpts: try await gatherer.gather(findings, section: section))
       if quote.excerpts.count > 1 {
         var answer = Answer(to: question, quote.text)
@@ -142,7 +139,7 @@ package struct Answerer: Sendable {
         return (answer, quote)
       }
     }
-    if case .topic(let subject) = aim {
+    if case .topic(let subject) = intent.aim {
       // Where the very words stand, the documents do say something about them.
       let phrase = LoosePhrase(subject)
       var naming = findings.hits.first { !phrase.ranges(in: $0.passage.indexText).isEmpty }

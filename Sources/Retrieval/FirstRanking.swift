@@ -20,7 +20,7 @@ struct FirstRanking {
     func leaders(_ count: Int, among slots: [Range<Int>]) -> [(slot: Int, score: Double)] {
       var best = BestSlots(count: count)
       for range in slots {
-        let fusion = fusions[index.spans.firstIndex(reaching: { $0.slots.upperBound > range.lowerBound })]
+        let fusion = fusions[index.spanIndex(at: range.lowerBound)]
         let likeness = fusion.span.document.embedder.flatMap { scans[$0] }.map(Likeness.init)
         fusion.offer(range, to: &best, keywords: keywords, byWords: byWords, likeness: likeness)
       }

@@ -9,6 +9,8 @@ package protocol EncoderSource: Sendable {
   func vector(of question: String, from identity: String) async throws -> [Float]?
   func reranker() async throws -> any Reranker
   func answerFinder() async throws -> any AnswerFinder
+  /// Loads the reranker, and the reader if asked, where that needs no download.
+  func loadAhead(withReader: Bool) async
 }
 
 /// Question and scope to ranked passages.
@@ -25,11 +27,25 @@ package struct Retriever: Sendable {
   }
 
   /// At least `count` hits where the scope has as many. Hits past the reranked ones keep their first order.
-  package func find(_ text: String, in scope: Scope, section: String? = nil, count: Int = 0) async throws -> Findings {
-    var findings = try await firstRanking(of: text, in: scope, section: section, count: count)
-    let query = findings.query
+  /// With `readingBest`, the reader looks for the answer in the best hit even when that has no rival.
+  package func find(_ text: String, in scope: Scope, section: String? = nil, count: Int = 0, readingBest: Bool = false)
+    async throws -> Findings
+  {
+    let query = Query(text)
+    let documents = try await file.read(scope) { $0.documents }
+    let readsBest = readingBest && !query.form.isPractical
+    // The first ranking keeps one core busy, and so does loading an encoder.
+    let needed = query.isEnglish && documents.contains(where: \.isEnglish) ? encoders : nil
+    async let loading: Void? = needed?.loadAhead(withReader: readsBest)
+    var findings = try await firstRanking(of: query, in: scope, documents, section: section, count: count)
+    await loading
     try await Trace.timed("reranking") { try await rerank(&findings.hits, for: query) }
-    try await Trace.timed("reading") { try await weighAnswers(&findings.hits, for: query) }
+    try await Trace.timed("reading") {
+      try await weighAnswers(&findings.hits, for: query)
+      if readsBest, findings.hits.first?.logit != nil {
+        try await findAnswers(in: &findings.hits, to: query.text, depth: 1)
+      }
+    }
     for hit in findings.hits {
       Trace.note(
         "\(hit.passage.document.name) @\(hit.passage.page.number) bytes \(hit.passage.cut.range): "
@@ -59,10 +75,16 @@ package struct Retriever: Sendable {
   package func firstRanking(of text: String, in scope: Scope, section: String? = nil, count: Int = 0) async throws
     -> Findings
   {
-    let query = Query(text)
+    let documents = try await file.read(scope) { $0.documents }
+    return try await firstRanking(of: Query(text), in: scope, documents, section: section, count: count)
+  }
+
+  private func firstRanking(
+    of query: Query, in scope: Scope, _ documents: [ScopedDocument], section: String?, count: Int
+  ) async throws -> Findings {
     var vectors: [String: [Float]] = [:]
     if let encoders {
-      for identity in try await file.read(scope, { Set($0.documents.compactMap(\.embedder)) }) {
+      for identity in Set(documents.compactMap(\.embedder)) {
         vectors[identity] = try await Trace.timed("embedding the question") {
           try await encoders.vector(of: query.text, from: identity)
         }

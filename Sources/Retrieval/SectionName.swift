@@ -43,12 +43,16 @@ package struct SectionName: Sendable {
 
   private static func title(_ title: String, is part: (division: String, number: String)) -> Bool {
     let words = Word.split(title).map(\.text)
-    guard let first = words.first else { return false }
-    if first == part.division { return words.dropFirst().first.flatMap(number) == part.number }
-    // "3 Riding" and "III: The Problem" are chapters too; "I went home" and "Three Bears" are not.
+    if words.first == part.division { return words.dropFirst().first.flatMap(number) == part.number }
+    return ["chapter", "section"].contains(part.division) && bareNumber(of: title) == part.number
+  }
+
+  /// The number of a title such as "3 Riding" or "III: The Problem". "I went home" and "Three Bears" have none.
+  package static func bareNumber(of title: String) -> String? {
+    let words = Word.split(title)
+    guard let first = words.first?.text else { return nil }
     let isMarked = title.dropFirst(first.count).first(where: { $0 != " " }).map(".:—–".contains) == true
-    let isBare = words.count == 1 || title.first?.isNumber == true || isMarked
-    return ["chapter", "section"].contains(part.division) && isBare && number(first) == part.number
+    return words.count == 1 || title.first?.isNumber == true || isMarked ? number(first) : nil
   }
 
   /// A number in digits, from digits, a word, Roman numerals or an appendix's letter.

@@ -27,6 +27,8 @@ struct Intent: Sendable {
   )
 
   let aim: Aim
+  /// What a broad question asks of a person, if it does.
+  let angle: Angle?
   let pages: PageRange?
   /// Words such as "chapter 3". They limit the search only where a heading matches.
   let section: String?
@@ -57,12 +59,13 @@ struct Intent: Sendable {
       pages != nil || section != nil
       || !words.isDisjoint(with: ["summarize", "summarise", "summary", "recap", "about", "theme", "themes"])
       || rest.lowercased().contains("so far")
+    angle = Angle(rest)
     aim =
       asksForSummary && Terms.of(content).allSatisfy(Self.summaryTerms.contains)
-      ? .summary : Self.aim(of: rest, words: words)
+      ? .summary : Self.aim(of: rest, words: words, hasAngle: angle != nil)
   }
 
-  private static func aim(of question: String, words: Set<String>) -> Aim {
+  private static func aim(of question: String, words: Set<String>, hasAngle: Bool) -> Aim {
     let text = question.trimmingCharacters(in: CharacterSet(charactersIn: "?.! "))
     if !words.isDisjoint(with: ["about", "describe", "summarize", "summarise"]),
       let match = text.wholeMatch(
@@ -88,7 +91,7 @@ struct Intent: Sendable {
     }
     let lowered = text.lowercased()
     let interpretive = ["role does", "symboli", "over the course of", "throughout the", "view of", "attitude to"]
-    let isBroad = Angle(text) != nil || parts.count <= 12 && interpretive.contains(where: lowered.contains)
+    let isBroad = hasAngle || parts.count <= 12 && interpretive.contains(where: lowered.contains)
     return isBroad ? .broad(text + "?") : .fact
   }
 }

@@ -55,7 +55,7 @@ enum Suggestions {
     let words = Word.split(title)
     let isNumbered =
       words.count > 1 && emptyHeadings.contains(Terms.stem(words[0].text)) && SectionName.number(words[1].text) != nil
-    let hasNumeral = words.first.map { SectionName("chapter " + $0.text).matches([title]) } == true
+    let hasNumeral = SectionName.bareNumber(of: title) != nil
     let rest = words.dropFirst(isNumbered ? 2 : hasNumeral ? 1 : 0).drop(while: \.isNumber)
     let isTelling = rest.contains {
       $0.text.count > 2 && !StopWords.contains($0.text) && !emptyHeadings.contains(Terms.stem($0.text))

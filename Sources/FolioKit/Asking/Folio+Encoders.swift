@@ -60,12 +60,21 @@ package final class LoadedEncoders: EncoderSource {
     try await encoder(settings.value(.reader), load: SpanReader.init(folder:))
   }
 
+  /// A failure here is met again, and reported, when the encoder is needed.
+  package func loadAhead(withReader: Bool) async {
+    if (try? isInstalled(.reranker)) == true { _ = try? await reranker() }
+    if withReader, (try? isInstalled(.reader)) == true { _ = try? await answerFinder() }
+  }
+
   /// Frees their memory. Work under way keeps what it is using.
   package func unload() { loaded.withLock { $0 = [:] } }
 
   /// Whether ranking and reading need no download.
-  func areInstalled() throws -> Bool {
-    try [Setting.reranker, .reader].allSatisfy { models.installedEncoderFolder(try settings.value($0)) != nil }
+  func areInstalled() throws -> Bool { try isInstalled(.reranker) && isInstalled(.reader) }
+
+  private func isInstalled(_ setting: Setting<String>) throws -> Bool {
+    let repository = try settings.value(setting)
+    return loaded.withLock { $0[repository] != nil } || models.installedEncoderFolder(repository) != nil
   }
 
   private func encoder<Encoder: Sendable>(_ repository: String, load: (URL) async throws -> Encoder) async throws

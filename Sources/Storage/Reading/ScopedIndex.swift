@@ -60,7 +60,9 @@ package final class ScopedIndex {
     return found
   }
 
-  package func span(at slot: Int) -> Span { spans[spans.firstIndex(reaching: { $0.slots.upperBound > slot })] }
+  package func spanIndex(at slot: Int) -> Int { spans.firstIndex(reaching: { $0.slots.upperBound > slot }) }
+
+  package func span(at slot: Int) -> Span { spans[spanIndex(at: slot)] }
 
   package func record(at slot: Int) -> PassageRecord {
     let span = span(at: slot)
