@@ -14,7 +14,7 @@ from bench import Bench, Row, in_turns, percentile95, run
 
 QUESTIONS = Path(__file__).with_name("questions.txt")
 # Enough for 100,000 pages, and for the four documents that are added last.
-TEXT_SIZE = 192_000_000
+TEXT_SIZE = 175_000_000
 ADDED_LAST = 4
 
 
