@@ -9,6 +9,8 @@ package struct DocumentDetails: Sendable {
   package let pageCount: Int
   /// Pages that are pictures with no text to read.
   package var scannedPages: Int = 0
+  /// Chapters that the file lists and does not hold.
+  package var missingChapters: Int = 0
   /// An image file, as the book holds it.
   package var cover: [UInt8]?
 }

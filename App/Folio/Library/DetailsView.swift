@@ -26,6 +26,9 @@ struct DetailsView: View {
         if form.document.scannedPages > 0 {
           LabeledContent("Scanned pages, which cannot be searched", value: form.document.scannedPages.formatted())
         }
+        if form.document.missingChapters > 0 {
+          LabeledContent("Chapters missing from the file", value: form.document.missingChapters.formatted())
+        }
       }
     }
     .formStyle(.grouped).navigationTitle("Details").inlineTitle().sheetSize(width: 460, height: 500)

@@ -23,9 +23,8 @@ struct EPUBReader {
     let package: EPUBPackage
     do { package = try EPUBPackage(archive) } catch { throw encrypted.isEmpty ? error : locked }
     guard encrypted.isDisjoint(with: package.spine) else { throw locked }
-    guard package.spine.contains(where: archive.contains) else {
-      throw FolioError.damaged("The EPUB's chapters are missing.")
-    }
+    let missing = package.spine.count { !archive.contains($0) }
+    guard missing < package.spine.count else { throw FolioError.damaged("The EPUB's chapters are missing.") }
     try reading.limits.check(unpacked: package.spine.reduce(0) { min($0 + (archive.size(of: $1) ?? 0), 1 << 50) })
 
     var reader = EPUBReader(archive, reading, navigation: try EPUBNavigation(package, in: archive))
@@ -34,7 +33,7 @@ struct EPUBReader {
       reading.progress(index + 1, package.spine.count)
     }
     var details = try reader.pages.finish(format: "epub")
-    (details.title, details.author) = (package.title, package.author)
+    (details.title, details.author, details.missingChapters) = (package.title, package.author, missing)
     details.outline = details.outline.levelled
     if let cover = package.cover, !encrypted.contains(cover), archive.size(of: cover) ?? 0 <= largestCover {
       details.cover = try archive.bytes(of: cover)

@@ -4,7 +4,8 @@ extension Document {
   var json: JSONObject {
     [
       "id": id, "name": name, "title": title, "author": author, "format": format, "pages": pages,
-      "scannedPages": scannedPages, "passages": passages, "state": state, "askable": isAskable, "vectors": hasVectors,
+      "scannedPages": scannedPages, "missingChapters": missingChapters, "passages": passages, "state": state,
+      "askable": isAskable, "vectors": hasVectors,
       "tags": tags, "position": position, "size": size, "added": added, "origin": origin, "failure": failure?.json,
     ]
   }
@@ -27,6 +28,10 @@ extension Context {
       if document.scannedPages > 0 {
         let scans = document.scannedPages.counted("page is a scan", plural: "pages are scans")
         console.paragraph(Text("\(scans), with no text to search.", .warning), indent: 2)
+      }
+      if document.missingChapters > 0 {
+        let missing = document.missingChapters.counted("chapter is", plural: "chapters are")
+        console.paragraph(Text("\(missing) missing from this file. Look for a whole copy.", .warning), indent: 2)
       }
     }
     for skipped in report.skipped {

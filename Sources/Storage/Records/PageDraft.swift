@@ -51,12 +51,17 @@ package struct PageDraft {
       try index.build(outline: details.outline, cutter: cutter, stop: stop)
       try connection.execute(
         """
-        UPDATE documents SET format = ?, page_count = ?, scanned_pages = ?, needs_reading = 0, attempts = 0,
+        UPDATE documents SET format = ?, page_count = ?, scanned_pages = ?, missing_chapters = ?,
+          needs_reading = 0, attempts = 0,
           title = iif(edited IS NULL, coalesce(nullif(?, ''), title), title), author = iif(edited IS NULL, ?, author),
           askable = askable OR NOT wants_vectors, paused = paused AND wants_vectors,
           password = iif(?1 = 'pdf', password, NULL)
         WHERE key = ?
-        """, [details.format, details.pageCount, details.scannedPages, details.title, details.author, key])
+        """,
+        [
+          details.format, details.pageCount, details.scannedPages, details.missingChapters, details.title,
+          details.author, key,
+        ])
       if let cover = details.cover {
         try connection.execute("INSERT OR REPLACE INTO covers VALUES (?, ?)", [key, cover])
       }

@@ -22,6 +22,7 @@ enum RecordSchema {
       format TEXT,
       password TEXT,
       scanned_pages INTEGER NOT NULL DEFAULT 0,
+      missing_chapters INTEGER NOT NULL DEFAULT 0,
       needs_reading INTEGER NOT NULL DEFAULT 0,
       wants_vectors INTEGER NOT NULL DEFAULT 0,
       paused INTEGER NOT NULL DEFAULT 0,

@@ -20,6 +20,16 @@ import Testing
     #expect(read.pages.allSatisfy { $0.isApproximate })
   }
 
+  @Test func missingChaptersAreCountedAndAloneAreDamage() throws {
+    var zip = SampleZip.epub(chapters: ["a.xhtml": "First", "b.xhtml": "Second"])
+    #expect(try ReadDocument(zip.bytes).details.missingChapters == 0)
+    zip.files["OPS/a.xhtml"] = nil
+    let read = try ReadDocument(zip.bytes)
+    #expect(read.texts == ["Second"] && read.details.missingChapters == 1)
+    zip.files["OPS/b.xhtml"] = nil
+    #expect(refusal(of: zip.bytes) == .corrupt)
+  }
+
   @Test func pageListGivesRealPagesAndContentsTheOutline() throws {
     let lists = """
       <nav epub:type='toc'><ol><li><a href='../b.xhtml'>The <i>Start</i></a>
