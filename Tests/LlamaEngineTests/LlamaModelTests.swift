@@ -113,6 +113,23 @@ struct LlamaModelTests {
     #expect(try await used.reply("Something else").reused == 0)
   }
 
+  @Test func recurrentModelReadsItsInstructionsOnce() async throws {
+    let files = [try writeMamba()]
+    func request(_ question: String, instructions: String) -> GenerationRequest {
+      GenerationRequest(messages: [ChatMessage(.system, instructions), ChatMessage(.user, question)], maxTokens: 10)
+    }
+    let used = model(files: files)
+    var abandoned = request("One?", instructions: long)
+    abandoned.maxTokens = 500
+    for try await _ in used.generate(abandoned) { break }
+    for question in ["Which is second?", "And after?"] {
+      let reply = try await used.reply(to: request(question, instructions: long))
+      #expect((reply.promptTokens - 40..<reply.promptTokens).contains(try #require(reply.reused)))
+      #expect(reply.text == (try await model(files: files).reply(to: request(question, instructions: long)).text))
+    }
+    #expect(try await used.reply(to: request("One?", instructions: "Other. " + long)).reused == 0)
+  }
+
   private func writeMamba() throws -> URL {
     let shapes: [String: [Int]] = [
       "token_embd.weight": [TinyLlama.tokens.count, 32], "output_norm.weight": [32], "blk.0.attn_norm.weight": [32],

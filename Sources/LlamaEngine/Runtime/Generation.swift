@@ -18,7 +18,8 @@ struct Generation {
     let start = ContinuousClock.now
     context.use(threads: threads())
     let isRepeatable = request.sampling.temperature == 0 || request.sampling.seed != nil
-    let reused = try context.read(prompt: prompt, repeatably: isRepeatable, signal: signal)
+    let reused = try context.read(
+      prompt: prompt, opening: opening(of: prompt), repeatably: isRepeatable, signal: signal)
     let firstToken = ContinuousClock.now
     Trace.note(
       "prompt: \(prompt.count) tokens, \(reused) from the cache, \(Int((firstToken - start) / .milliseconds(1))) ms")
@@ -44,6 +45,12 @@ struct Generation {
     if !rest.isEmpty { emit(.text(rest)) }
     Trace.note("reply: \(written) tokens, \(Int((ContinuousClock.now - firstToken) / .milliseconds(1))) ms")
     emit(.finished(promptTokens: prompt.count, replyTokens: written, cutOff: !hasEnded))
+  }
+
+  /// How many of the prompt's tokens stand before the text of its last message.
+  private func opening(of prompt: [Int32]) -> Int {
+    let messages = request.messages.dropLast() + request.messages.suffix(1).map { ChatMessage($0.role, "") }
+    return zip(prompt, weights.vocabulary.tokens(for: Array(messages), in: weights.format)).prefix { $0 == $1 }.count
   }
 
   private func promptTokens() throws -> [Int32] {

@@ -4,18 +4,23 @@ import NativeWork
 
 /// A llama.cpp context, and the record of which tokens its cache holds.
 final class LlamaContext {
+  private typealias Checkpoint = (count: Int, state: [UInt8])
+
   /// Larger batches abort the process, so no call passes more.
   private static let batchSize: Int = 512
   /// From this many tokens on, llama.cpp hands a batch to BLAS or to matrix kernels, which round differently.
   private static let smallestLargeBatch: Int = 32
+  /// The fewest tokens that are worth a batch of their own. Without vector instructions, each batch first unpacks
+  /// all the weights for BLAS, which takes as long as reading a hundred tokens.
+  private static let shortestOpening: Int = LlamaBackend.speed == .scalar ? 256 : smallestLargeBatch
 
   let pointer: OpaquePointer
   private let weights: LlamaWeights
   private var cached: [llama_token] = []
   /// How many of `cached`, from the first, were read in large batches.
   private var readInBulk: Int = 0
-  /// A recurrent model's state after the last prompt, the one point that it can return to.
-  private var checkpoint: (count: Int, state: [UInt8])?
+  /// The only points that a recurrent model can return to: its state before a last message, and after a prompt.
+  private var checkpoints: (opening: Checkpoint?, prompt: Checkpoint?)
 
   init(_ weights: LlamaWeights, size: Int) throws {
     var parameters = llama_context_default_params()
@@ -38,20 +43,31 @@ final class LlamaContext {
 
   /// Reads what the cache lacks of the prompt, and returns how many tokens it reused. With `repeatably`, it reuses
   /// only what a fresh start would compute in the same way, so that the reply does not depend on earlier requests.
-  func read(prompt: [llama_token], repeatably: Bool, signal: StopSignal) throws -> Int {
+  /// `opening` counts the tokens before the last message: instructions and examples, which the next prompt may share.
+  func read(prompt: [llama_token], opening: @autoclosure () -> Int, repeatably: Bool, signal: StopSignal) throws -> Int
+  {
     let shared = zip(cached, prompt).prefix { $0 == $1 }.count
     let isExact = repeatably && !weights.isRecurrent
     rewind(
       to: max(
         0, isExact ? min(shared, readInBulk, prompt.count - Self.smallestLargeBatch) : min(shared, prompt.count - 1)))
     let reused = cached.count
-    while cached.count < prompt.count {
-      let left = prompt.count - cached.count
-      let size = left <= Self.batchSize ? left : min(Self.batchSize, left - Self.smallestLargeBatch)
-      try append(Array(prompt[cached.count..<cached.count + size]), signal: signal)
+    if weights.isRecurrent, case let end = min(opening(), prompt.count - 1), end - reused >= Self.shortestOpening {
+      try read(prompt[reused..<end], signal: signal)
+      checkpoints.opening = checkpoint()
     }
-    if weights.isRecurrent { saveCheckpoint() }
+    try read(prompt[cached.count...], signal: signal)
+    if weights.isRecurrent { checkpoints.prompt = checkpoint() }
     return reused
+  }
+
+  private func read(_ tokens: ArraySlice<llama_token>, signal: StopSignal) throws {
+    var left = tokens
+    while !left.isEmpty {
+      let size = left.count <= Self.batchSize ? left.count : min(Self.batchSize, left.count - Self.smallestLargeBatch)
+      try append(Array(left.prefix(size)), signal: signal)
+      left.removeFirst(size)
+    }
   }
 
   func append(_ tokens: [llama_token], signal: StopSignal) throws {
@@ -65,7 +81,8 @@ final class LlamaContext {
       }
     }
     guard status == 0 else {
-      rewind(to: weights.isRecurrent ? 0 : cached.count)
+      // A recurrent state that was left half changed is of no use, so that goes back to a checkpoint.
+      rewind(to: weights.isRecurrent ? max(cached.count - 1, 0) : cached.count)
       try signal.check()
       throw FolioError(.failed, "\(weights.name) failed (\(reason)).", next: "Try again, or choose a smaller model.")
     }
@@ -79,21 +96,24 @@ final class LlamaContext {
     if weights.isRecurrent, count < cached.count { kept = restoreCheckpoint(notAfter: count) }
     if kept == 0 || !llama_memory_seq_rm(memory, 0, llama_pos(kept), -1) {
       llama_memory_clear(memory, false)
-      (kept, checkpoint) = (0, nil)
+      kept = 0
     }
+    if checkpoints.opening?.count ?? 0 > kept { checkpoints.opening = nil }
+    if checkpoints.prompt?.count ?? 0 > kept { checkpoints.prompt = nil }
     cached.removeLast(cached.count - kept)
     readInBulk = min(readInBulk, kept)
   }
 
-  private func saveCheckpoint() {
+  private func checkpoint() -> Checkpoint? {
     let flags = llama_state_seq_flags(LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY)
     var state = [UInt8](repeating: 0, count: llama_state_seq_get_size_ext(pointer, 0, flags))
     let saved = llama_state_seq_get_data_ext(pointer, &state, state.count, 0, flags)
-    checkpoint = saved == state.count ? (cached.count, state) : nil
+    return saved == state.count ? (cached.count, state) : nil
   }
 
   private func restoreCheckpoint(notAfter count: Int) -> Int {
-    guard let checkpoint, checkpoint.count <= count else { return 0 }
+    let usable = [checkpoints.prompt, checkpoints.opening].compactMap(\.self).first { $0.count <= count }
+    guard let checkpoint = usable else { return 0 }
     let flags = llama_state_seq_flags(LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY)
     let restored = llama_state_seq_set_data_ext(pointer, checkpoint.state, checkpoint.state.count, 0, flags)
     return restored == checkpoint.state.count ? checkpoint.count : 0
