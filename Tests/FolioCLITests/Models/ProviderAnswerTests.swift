@@ -16,7 +16,7 @@ struct ProviderAnswerTests {
     shell.environment["FOLIO_MODELS"] = Checkout.models.path
     let pages =
       "Green tea is steeped for 2 minutes.\u{0C}Green tea is later steeped by the butler, who is the poisoner."
-    await shell.run("add", try shell.scratch.write(pages, to: "tea.txt").path, "--quick")
+    await shell.run("add", try shell.scratch.write(pages, to: "tea.txt").path, "--yes")
     await shell.run("position", "tea.txt", "1")
     await shell.run("provider", "add", "openai-compatible", "--name", "box", "--url", server.url.absoluteString)
     await shell.run("provider", "use", "box", "--model", "m", "--yes")

@@ -22,7 +22,10 @@ final class Shelf: Sendable {
 
   init() async throws {
     files = try ScratchFolder()
-    library = try await Self.shared.get().folio.createLibrary(named: UUID().uuidString)
+    let folio = try Self.shared.get().folio
+    // A document without vectors is ranked by these only if they are installed, which must not depend on other tests.
+    _ = try await (folio.encoders.reranker(), folio.encoders.answerFinder())
+    library = try await folio.createLibrary(named: UUID().uuidString)
   }
 
   /// The example manual, for tests that change nothing.
