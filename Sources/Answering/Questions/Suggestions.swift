@@ -8,7 +8,8 @@ enum Suggestions {
     Terms.of(
       """
       contents table index introduction preface foreword acknowledgements references bibliography abstract appendix \
-      chapter part book section volume note warning caution copyright cover title page item license licence figure
+      chapter part book section volume note warning caution copyright cover title page item license licence figure \
+      dedication imprint epigraph colophon titlepage uncopyright endnotes footnotes illustrations glossary
       """))
   private static let speech: Set<String> = ["said", "asked", "replied", "answered", "cried", "thought", "says"]
   /// Names are counted on this many pages, spread over the scope.
@@ -37,7 +38,9 @@ enum Suggestions {
   static func followUps(to question: String, from excerpt: Excerpt, outline: [Heading]) -> [String] {
     let asked = Set(Terms.of(question))
     let headings = outline.filter { $0.page <= excerpt.page.number && $0.page >= excerpt.document.pages.lowerBound }
-      .suffix(4).reversed().filter { $0.title != excerpt.heading }.compactMap { subject(of: $0.title) }
+      .suffix(4).reversed().filter { $0.title != excerpt.heading && $0.title != excerpt.document.title }.compactMap {
+        subject(of: $0.title)
+      }
     let prose = excerpt.sentences.indices.filter {
       !excerpt.sentences[$0].isTableRow && excerpt.sentences[$0].words >= 8
     }

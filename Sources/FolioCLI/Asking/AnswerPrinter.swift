@@ -24,7 +24,8 @@ struct AnswerPrinter {
   private mutating func show(_ event: AnswerEvent, options: AskOptions) {
     if let quote = event.quote {
       if quote.kind == .interpretation {
-        console.paragraph("\("Evidence from across the text, and one reading of it:", .dim)")
+        let reading = options.quotesOnly ? "" : ", and one reading of it"
+        console.paragraph(Text("Evidence from across the text\(reading):", .dim))
       }
       // A table's header is cited after its rows, and read before them.
       let groups = quote.citations.reduce(into: [[Citation]]()) { groups, citation in
@@ -51,7 +52,9 @@ struct AnswerPrinter {
   private func show(_ citations: [Citation], marking key: String?) {
     for citation in citations {
       let marks = key.map { citation.quote.byteRanges(of: $0.trimmingPrefix(" ").description) } ?? []
-      console.paragraph(Text(citation.quote, marking: Array(marks.prefix(1))), indent: 2)
+      // The rest of a table's row must not look like the next row.
+      let hanging = citation.quote.contains(" | ") ? 4 : 2
+      console.paragraph(Text(citation.quote, marking: Array(marks.prefix(1))), indent: 2, hanging: hanging)
     }
     if let place = citations.first?.place { console.paragraph("— \(place.text)", indent: 2, hanging: 4) }
     console.print()

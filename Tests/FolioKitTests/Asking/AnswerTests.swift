@@ -84,6 +84,17 @@ struct AnswerTests {
     for question in starters + followUps { #expect(try await shelf.quote(question).status == .answered, "\(question)") }
   }
 
+  @Test func frontMatterIsNoFollowUp() async throws {
+    let shelf = try await Shelf()
+    let parts = [
+      "# Salt and Stone", "## Imprint", "Set by hand.", "## Dedication", "To the crew.", "## The old pier",
+      "It was built of oak.", "## The lighthouse", "The lighthouse was painted red every spring by its keeper.",
+    ]
+    try await shelf.add("book.md", pages: [parts.joined(separator: "\n\n")])
+    let answer = try await shelf.quote("What colour was the lighthouse painted?")
+    #expect(answer.followUps == ["What does it say about “The old pier”?"])
+  }
+
   @Test func aBroadQuestionDrawsOnEachDocument() async throws {
     let shelf = try await Shelf()
     try await shelf.add(
