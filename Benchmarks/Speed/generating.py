@@ -9,14 +9,16 @@ import socket
 import statistics
 import subprocess
 import time
+import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bench import Bench, Row, run
+from bench import Bench, Json, Row, run
 
 MODEL = "smollm2-360m"
 REPLY_TOKENS = 64
+STORY = "Tell a long story about a lighthouse."
 
 
 def figure(pattern: str, trace: str) -> list[int]:
@@ -24,24 +26,29 @@ def figure(pattern: str, trace: str) -> list[int]:
 
 
 def generation(bench: Bench) -> Iterator[Row]:
+    yield from generated(bench, MODEL, MODEL)
+    recommended = bench.folio(bench.scratch / "chat", "model", "install").json["model"]["name"]
+    if recommended != MODEL:
+        yield from generated(bench, recommended, f"{recommended}, the recommended model")
+
+
+def generated(bench: Bench, name: str, label: str) -> Iterator[Row]:
     home = bench.scratch / "chat"
-    bench.folio(home, "model", "install", MODEL)
-    bench.folio(home, "model", "use", MODEL)
+    bench.folio(home, "model", "install", name)
+    bench.folio(home, "model", "use", name)
     bench.folio(home, "profile", "edit", "--answer-length", str(REPLY_TOKENS))
-    model = bench.folio(home, "model", "inspect", MODEL).json["model"]
+    model = bench.folio(home, "model", "inspect", name).json["model"]
     weights = Path(model["folder"], model["files"][0]["path"])
     own, peer, loads = [], [], []
     for _ in range(3):
-        trace = bench.folio(home, "chat", "Tell a long story about a lighthouse.", "--verbose").errors
+        trace = bench.folio(home, "chat", STORY, "--verbose").errors
         own.append(1000 * figure(r"^reply: (\d+) tokens", trace)[0] / figure(r"^reply: .* (\d+) ms", trace)[0])
         loads += figure(r"^load .* (\d+) ms", trace)
         depth = figure(r"^prompt: (\d+) tokens", trace)[0]
         options = f"-p 0 -n {REPLY_TOKENS} -d {depth} -r 1 -t {min(os.cpu_count() or 1, 8)} -o json".split()
         peer.append(json.loads(run([bench.llama_bench, "-m", weights, *options]).output)[0]["avg_ts"])
     speed, peer_speed = statistics.median(own), statistics.median(peer)
-    yield Row(
-        "Generation, SmolLM2-360M", f"{speed:.1f} tokens/s", f"`llama-bench`: {peer_speed:.1f}", speed / peer_speed
-    )
+    yield Row(f"Generation, {label}", f"{speed:.1f} tokens/s", f"`llama-bench`: {peer_speed:.1f}", speed / peer_speed)
     yield Row("Loading it", f"{statistics.median(loads) / 1000:.2f} s")
 
 
@@ -63,6 +70,21 @@ def ollama(bench: Bench) -> Iterator[str]:
             yield variables["OLLAMA_HOST"]
         finally:
             server.terminate()
+
+
+def generated_by_ollama(address: str) -> Row:
+    """By Ollama's own clock, with the one model that it has."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def call(path: str, body: Json | None = None) -> Json:
+        with opener.open(f"http://{address}/api/{path}", json.dumps(body).encode() if body else None) as response:
+            reply: Json = json.load(response)
+            return reply
+
+    request = {"model": call("tags")["models"][0]["name"], "prompt": STORY, "stream": False}
+    replies = [call("generate", {**request, "options": {"num_predict": REPLY_TOKENS}}) for _ in range(3)]
+    speed = statistics.median(1e9 * reply["eval_count"] / reply["eval_duration"] for reply in replies)
+    return Row("Generation in Ollama", f"{speed:.1f} tokens/s")
 
 
 def written(bench: Bench, home: Path, path: str, **variables: str) -> Row:
@@ -88,3 +110,4 @@ def writing(bench: Bench) -> Iterator[Row]:
     with ollama(bench) as address:
         bench.folio(home, "model", "to-ollama", MODEL, OLLAMA_HOST=address)
         yield written(bench, home, "through Ollama", OLLAMA_HOST=address)
+        yield generated_by_ollama(address)

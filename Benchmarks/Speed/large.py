@@ -22,7 +22,7 @@ def build(bench: Bench) -> tuple[Path, list[Path]]:
     """The library, which is kept between runs and takes up where it stopped, and all the files."""
     folder, home = bench.kept / "corpus", bench.kept / "large"
     if not folder.exists():
-        print("Building the large library. This takes an hour or two, once.", file=sys.stderr)
+        print("Building the large library. This takes half an hour to two hours, once.", file=sys.stderr)
         corpus.write(bench.scratch / "corpus", TEXT_SIZE)
         shutil.move(bench.scratch / "corpus", folder)
     files = sorted(folder.iterdir())
