@@ -18,6 +18,8 @@ from bench import Bench, Json, Row, run
 
 MODEL = "smollm2-360m"
 REPLY_TOKENS = 64
+# On a shared machine single runs differ by a fifth, which a median of three does not even out.
+ROUNDS = 9
 STORY = "Tell a long story about a lighthouse."
 
 
@@ -40,7 +42,7 @@ def generated(bench: Bench, name: str, label: str) -> Iterator[Row]:
     model = bench.folio(home, "model", "inspect", name).json["model"]
     weights = Path(model["folder"], model["files"][0]["path"])
     own, peer, loads = [], [], []
-    for _ in range(3):
+    for _ in range(ROUNDS):
         trace = bench.folio(home, "chat", STORY, "--verbose").errors
         own.append(1000 * figure(r"^reply: (\d+) tokens", trace)[0] / figure(r"^reply: .* (\d+) ms", trace)[0])
         loads += figure(r"^load .* (\d+) ms", trace)
