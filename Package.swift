@@ -3,8 +3,12 @@
 import Foundation
 import PackageDescription
 
+func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
+  .systemLibrary(name: name, path: "Sources/CLibraries/\(name)", pkgConfig: pkgConfig)
+}
+
 #if os(macOS)
-  // On a Mac, for any of Apple's systems, the native libraries come as packages. Sources/AppleLibraries gives them
+  // On a Mac, for any of Apple's systems, the native libraries come as packages. Sources/CLibraries/Apple gives them
   // the module names that they have on Linux.
   let packages: [Package.Dependency] = [
     .package(url: "https://github.com/sqlcipher/SQLCipher.swift", exact: "4.15.0")
@@ -17,10 +21,10 @@ import PackageDescription
     .binaryTarget(
       name: "llama", url: "https://github.com/ggml-org/llama.cpp/releases/download/b9222/llama-b9222-xcframework.zip",
       checksum: "39b5d476d5716249fa9fcb7796b89f1a7dc6bd8828531b825efd936cdd51d4f7"),
-    .target(name: "CLlama", dependencies: ["llama"], path: "Sources/AppleLibraries/CLlama"),
+    .target(name: "CLlama", dependencies: ["llama"], path: "Sources/CLibraries/Apple/CLlama"),
     .target(
       name: "CSQLCipher", dependencies: [.product(name: "SQLCipher", package: "SQLCipher.swift")],
-      path: "Sources/AppleLibraries/CSQLCipher", cSettings: cSettings),
+      path: "Sources/CLibraries/Apple/CSQLCipher", cSettings: cSettings),
     // Microsoft's host has had long outages. The checksum holds any other copy to the same bytes.
     .binaryTarget(
       name: "onnxruntime",
@@ -29,7 +33,7 @@ import PackageDescription
       checksum: "f7100a992d2a8135168c8afd831e6a58b465349101982aa58b3e11d36e600b54"),
     .target(
       name: "COnnxRuntime", dependencies: ["onnxruntime"],
-      path: "Sources/AppleLibraries/COnnxRuntime", linkerSettings: [.linkedFramework("CoreML")]),
+      path: "Sources/CLibraries/Apple/COnnxRuntime", linkerSettings: [.linkedFramework("CoreML")]),
   ]
   let elsewhere: Set<String> = ["CCrypto", "CCurl", "CSecretService", "folio-pdf"]
 #else
@@ -55,16 +59,18 @@ import PackageDescription
   let packages: [Package.Dependency] = []
   let cSettings: [CSetting]? = nil
   let platformTargets: [Target] = [
-    .systemLibrary(name: "CLlama"),
-    .systemLibrary(name: "CSQLCipher"),
-    .systemLibrary(name: "COnnxRuntime"),
-    .systemLibrary(name: "CCrypto"),
-    .systemLibrary(name: "CCurl"),
+    cLibrary("CLlama"),
+    cLibrary("CSQLCipher"),
+    cLibrary("COnnxRuntime"),
+    cLibrary("CCrypto"),
+    cLibrary("CCurl"),
     // These two take only GLib's flags from pkg-config, and their module maps name the libraries. poppler's own flags
     // would link it, and so the GPL, into every client; libsecret's have -pthread, which SwiftPM warns of.
-    .systemLibrary(name: "CPoppler", pkgConfig: "gobject-2.0"),
-    .systemLibrary(name: "CSecretService", pkgConfig: "gobject-2.0"),
-    .executableTarget(name: "folio-pdf", dependencies: ["CPoppler", "PDFWire"], swiftSettings: swiftSettings),
+    cLibrary("CPoppler", pkgConfig: "gobject-2.0"),
+    cLibrary("CSecretService", pkgConfig: "gobject-2.0"),
+    .executableTarget(
+      name: "folio-pdf", dependencies: ["CPoppler", "PDFWire"], path: "Sources/PDFHelper/Program",
+      swiftSettings: swiftSettings),
   ]
   let elsewhere: Set<String> = []
 #endif
@@ -73,84 +79,75 @@ func dependencies(_ names: [String]) -> [Target.Dependency] {
   names.filter { !elsewhere.contains($0) }.map { .target(name: $0) }
 }
 
-func module(_ name: String, on names: [String] = [], linking: [LinkerSetting]? = nil) -> Target {
+func module(
+  _ name: String, in folder: String, on names: [String] = [], excluding: [String] = [], linking: [LinkerSetting]? = nil
+) -> Target {
   .target(
-    name: name, dependencies: dependencies(names), cSettings: cSettings, swiftSettings: swiftSettings,
-    linkerSettings: linking)
+    name: name, dependencies: dependencies(names), path: "Sources/\(folder)", exclude: excluding, cSettings: cSettings,
+    swiftSettings: swiftSettings, linkerSettings: linking)
 }
 
-func program(_ name: String, on names: [String]) -> Target {
-  .executableTarget(name: name, dependencies: dependencies(names), cSettings: cSettings, swiftSettings: swiftSettings)
+func program(_ name: String, at path: String, on names: [String]) -> Target {
+  .executableTarget(
+    name: name, dependencies: dependencies(names), path: path, cSettings: cSettings, swiftSettings: swiftSettings)
 }
 
-func tests(_ name: String, with names: [String] = []) -> Target {
+func tests(_ name: String, in folder: String, with names: [String] = []) -> Target {
   .testTarget(
-    name: "\(name)Tests", dependencies: dependencies([name, "TestSupport"] + names), cSettings: cSettings,
-    swiftSettings: swiftSettings)
+    name: "\(name)Tests", dependencies: dependencies([name, "TestSupport"] + names), path: "Tests/\(folder)",
+    cSettings: cSettings, swiftSettings: swiftSettings)
 }
 
-let base: [String] = ["Diagnostics", "NativeWork"]
+// Each module imports only those above it. The prefix keeps the names free for a client's own modules.
+let engine: [Target] = [
+  module("FolioCore", in: "Engine/Core", excluding: ["Secrets"]),
+  module("FolioSecrets", in: "Engine/Core/Secrets", on: ["CCrypto", "CSecretService", "FolioCore"]),
+  module("FolioText", in: "Engine/Text", on: ["FolioCore"]),
+  module("FolioFormats", in: "Engine/Formats", on: ["CZlib", "FolioText", "PDFWire"]),
+  module("FolioStore", in: "Engine/Store", on: ["CSQLCipher", "FolioSecrets", "FolioText"]),
+  module("FolioInference", in: "Engine/Inference", on: ["FolioCore"]),
+  module("FolioHTTP", in: "Engine/Runtimes/HTTP", on: ["CCurl", "FolioCore"]),
+  module("FolioONNX", in: "Engine/Runtimes/ONNX", on: ["COnnxRuntime", "FolioInference"], linking: nativeLinking),
+  module("FolioLlama", in: "Engine/Runtimes/Llama", on: ["CLlama", "FolioInference"], linking: nativeLinking),
+  module("FolioRemote", in: "Engine/Runtimes/Remote", on: ["FolioHTTP", "FolioInference"]),
+  module("FolioApple", in: "Engine/Runtimes/Apple", on: ["FolioInference"]),
+  module("FolioModels", in: "Engine/Models", on: ["FolioHTTP", "FolioLlama", "FolioSecrets"]),
+  module("FolioIndexing", in: "Engine/Indexing", on: ["FolioFormats", "FolioInference", "FolioStore"]),
+  module("FolioRetrieval", in: "Engine/Retrieval", on: ["FolioInference", "FolioStore"]),
+  module("FolioAnswering", in: "Engine/Answering", on: ["FolioRetrieval"]),
+  module("FolioAssistant", in: "Engine/Assistant", on: ["FolioRetrieval"]),
+]
 
 let targets: [Target] = [
-  .systemLibrary(name: "CZlib"),
-  .systemLibrary(name: "CEditLine"),
+  cLibrary("CZlib"),
+  cLibrary("CEditLine"),
+  module("PDFWire", in: "PDFHelper/Wire"),
 
-  module("Diagnostics"),
-  module("NativeWork"),
-
-  module("PDFWire"),
-  module("Documents", on: base + ["CZlib", "PDFWire"]),
-  module("Inference", on: base),
-  module("Secrets", on: base + ["CCrypto", "CSecretService"]),
-  module("Transport", on: base + ["CCurl"]),
-
-  module("Storage", on: base + ["CSQLCipher", "Documents", "Secrets"]),
-  module("Encoders", on: base + ["COnnxRuntime", "Inference"], linking: nativeLinking),
-  module("LlamaEngine", on: base + ["CLlama", "Inference"], linking: nativeLinking),
-  module("RemoteModels", on: base + ["Inference", "Transport"]),
-  module("AppleModels", on: base + ["Inference"]),
-
-  module("Retrieval", on: base + ["Documents", "Inference", "Storage"]),
-
-  module("Ingestion", on: base + ["Documents", "Inference", "Secrets", "Storage"]),
-  module("Answering", on: base + ["Documents", "Inference", "Retrieval", "Storage"]),
-  module("Agent", on: base + ["Documents", "Inference", "Retrieval", "Storage"]),
-  module("Sync", on: base + ["Secrets", "Storage"]),
-  module("ModelStore", on: base + ["Inference", "LlamaEngine", "Secrets", "Transport"]),
-
-  module(
-    "FolioKit",
-    on: base + [
-      "Agent", "Answering", "AppleModels", "Documents", "Encoders", "Inference", "Ingestion", "LlamaEngine",
-      "ModelStore", "RemoteModels", "Retrieval", "Secrets", "Storage", "Sync", "Transport",
-      // Not linked: a client's build puts this program beside its own.
-      "folio-pdf",
-    ]),
-
-  module("AppModel", on: ["Agent", "FolioKit"]),
-  module("FolioCLI", on: ["Agent", "CEditLine", "FolioKit"]),
-  program("folio", on: ["FolioCLI"]),
-  .executableTarget(
-    name: "folio-bench", dependencies: ["FolioKit"], path: "Benchmarks/Speed/folio-bench", cSettings: cSettings,
-    swiftSettings: swiftSettings),
+  // folio-pdf is not linked: a client's build puts that program beside its own.
+  module("FolioKit", in: "FolioKit", on: engine.map(\.name) + ["folio-pdf"]),
+  module("AppModel", in: "Apps/AppModel", on: ["FolioKit"]),
+  module("FolioCLI", in: "Apps/FolioCLI", on: ["CEditLine", "FolioKit"]),
+  program("folio", at: "Sources/Apps/folio", on: ["FolioCLI"]),
+  program("folio-bench", at: "Benchmarks/Speed/folio-bench", on: ["FolioKit"]),
 
   .target(name: "TestSupport", path: "Tests/TestSupport", cSettings: cSettings, swiftSettings: swiftSettings),
-  tests("Documents", with: ["folio-pdf"]),
-  tests("Inference"),
-  tests("Secrets"),
-  tests("Transport"),
-  tests("Encoders", with: ["FolioKit"]),
-  tests("LlamaEngine", with: ["ModelStore"]),
-  tests("RemoteModels", with: ["ModelStore"]),
-  tests("Retrieval"),
-  tests("Ingestion", with: ["folio-pdf"]),
-  tests("Answering"),
-  tests("Agent", with: ["FolioKit"]),
-  tests("Sync", with: ["FolioKit"]),
-  tests("ModelStore"),
-  tests("FolioKit"),
-  tests("AppModel"),
-  tests("FolioCLI", with: ["folio"]),
+  tests("FolioSecrets", in: "Engine/Core/Secrets"),
+  tests("FolioText", in: "Engine/Text"),
+  tests("FolioFormats", in: "Engine/Formats", with: ["folio-pdf"]),
+  tests("FolioStore", in: "Engine/Store", with: ["FolioKit"]),
+  tests("FolioInference", in: "Engine/Inference"),
+  tests("FolioHTTP", in: "Engine/Runtimes/HTTP"),
+  tests("FolioONNX", in: "Engine/Runtimes/ONNX", with: ["FolioKit"]),
+  tests("FolioLlama", in: "Engine/Runtimes/Llama", with: ["FolioModels"]),
+  tests("FolioRemote", in: "Engine/Runtimes/Remote", with: ["FolioModels"]),
+  tests("FolioModels", in: "Engine/Models"),
+  tests("FolioIndexing", in: "Engine/Indexing", with: ["folio-pdf"]),
+  tests("FolioRetrieval", in: "Engine/Retrieval"),
+  tests("FolioAnswering", in: "Engine/Answering"),
+  tests("FolioAssistant", in: "Engine/Assistant", with: ["FolioKit"]),
+  tests("FolioKit", in: "FolioKit"),
+  tests("AppModel", in: "Apps/AppModel"),
+  tests("FolioCLI", in: "Apps/FolioCLI", with: ["folio"]),
 ]
 
 let package = Package(
@@ -159,5 +156,5 @@ let package = Package(
   products: ["FolioKit", "AppModel"].map { .library(name: $0, targets: [$0]) }
     + ["folio-pdf"].filter { !elsewhere.contains($0) }.map { .executable(name: $0, targets: [$0]) },
   dependencies: packages,
-  targets: platformTargets + targets
+  targets: platformTargets + engine + targets
 )

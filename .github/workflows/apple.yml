@@ -23,7 +23,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/folio/test-models
-          key: test-models-${{ hashFiles('Sources/ModelStore/Catalogue.swift', 'Sources/FolioKit/Asking/AskingSettings.swift') }}
+          key: test-models-${{ hashFiles('Sources/Engine/Models/Catalogue.swift', 'Sources/FolioKit/Asking/AskingSettings.swift') }}
       - run: Scripts/test
       - run: ./folio ask --quote --yes --file Examples/kestrel-manual.pdf 'How often should the gear hub oil be changed?' | grep 5,000
 

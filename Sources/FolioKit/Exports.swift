@@ -1,14 +1,13 @@
 // A client imports FolioKit alone, and sees what these modules make public.
-@_exported import Answering
-@_exported import Diagnostics
-@_exported import Documents
-@_exported import Inference
-@_exported import Ingestion
-@_exported import ModelStore
-@_exported import NativeWork
-@_exported import RemoteModels
-@_exported import Retrieval
-@_exported import Secrets
-@_exported import Storage
-@_exported import Sync
-@_exported import Transport
+@_exported import FolioAnswering
+@_exported import FolioCore
+@_exported import FolioFormats
+@_exported import FolioHTTP
+@_exported import FolioIndexing
+@_exported import FolioInference
+@_exported import FolioModels
+@_exported import FolioRemote
+@_exported import FolioRetrieval
+@_exported import FolioSecrets
+@_exported import FolioStore
+@_exported import FolioText

@@ -20,7 +20,7 @@ IMPLIED: frozenset[str] = frozenset({"Copyable", "Escapable", "SendableMetatype"
 
 def symbol_graphs(build: str, flags: list[str]) -> list[dict[str, Any]]:
     exported = re.findall(r"@_exported import (\w+)", Path("Sources/FolioKit/Exports.swift").read_text())
-    maps = [f"-fmodule-map-file={path.resolve()}" for path in Path("Sources").glob("C*/module.modulemap")]
+    maps = [f"-fmodule-map-file={path.resolve()}" for path in Path("Sources/CLibraries").glob("*/module.modulemap")]
     target = json.loads(subprocess.check_output(["swift", "-print-target-info"]))["target"]["triple"]
     with tempfile.TemporaryDirectory() as folder:
         command = ["swift", "symbolgraph-extract", "-module-name", "FolioKit", "-target", target, "-output-dir", folder]

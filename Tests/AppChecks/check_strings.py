@@ -29,7 +29,7 @@ def literals(*folders: str) -> Iterator[tuple[Path, str, str]]:
 
 
 def main() -> int:
-    model = list(literals("Sources/AppModel"))
+    model = list(literals("Sources/Apps/AppModel"))
     faults = [f"{path}: “{key}” needs localized(…)." for path, lead, key in model if not lead and PROSE.match(key)]
     by_hand = {key for _, lead, key in model if lead == "localized("}
     # Only a compiler knows the key of a view's string with a value in it.

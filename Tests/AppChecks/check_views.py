@@ -106,7 +106,7 @@ def errors_in(program: str) -> list[str]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "Lifted.swift")
         file.write_text(program)
-        maps = [f"-fmodule-map-file={path.resolve()}" for path in Path("Sources").glob("C*/module.modulemap")]
+        maps = [f"-fmodule-map-file={path.resolve()}" for path in Path("Sources/CLibraries").glob("*/module.modulemap")]
         flags = ["-I", f"{sys.argv[1]}/Modules", *(flag for one in maps for flag in ("-Xcc", one)), *sys.argv[2:]]
         command = [
             "swiftc",

@@ -6,10 +6,10 @@ let askingSettings: [any AnySetting] = [
 
 extension Setting<Int> {
   static let passageSize: Self = Self(
-    "passages.size", default: PassageCutter().size, in: 20...200,
+    "passages.size", default: Chunker().size, in: 20...200,
     help: "The most words in a passage. It applies to documents added or rebuilt from now on.")
   static let passageOverlap: Self = Self(
-    "passages.overlap", default: PassageCutter().overlap, in: 0...100,
+    "passages.overlap", default: Chunker().overlap, in: 0...100,
     help: "How many words a passage may repeat from the one before, up to half its size.")
   static let candidates: Self = Self(
     "search.candidates", default: RetrievalTuning().candidates, in: 1...200,

@@ -1,4 +1,4 @@
-import Encoders
+import FolioONNX
 import Foundation
 
 extension Folio {
@@ -6,8 +6,8 @@ extension Folio {
 
   package static var onnxRuntimeVersion: String { OnnxRuntime.version }
 
-  package func passageCutter() throws -> PassageCutter {
-    PassageCutter(size: try settings.value(.passageSize), overlap: try settings.value(.passageOverlap))
+  package func chunker() throws -> Chunker {
+    Chunker(size: try settings.value(.passageSize), overlap: try settings.value(.passageOverlap))
   }
 
   package func embedderIdentity(forEnglish isEnglish: Bool) throws -> String {

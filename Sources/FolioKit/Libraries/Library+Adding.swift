@@ -94,6 +94,6 @@ extension Library {
       load: { [folio] in try await folio.embedder(forEnglish: $0) },
       waitForTurn: { [folio] in try await folio.models.monitor.waitUntilIndexingMayRun() })
     return Indexer(
-      file: file, cutter: try folio.passageCutter(), embedders: quick ? nil : embedders, progress: progress)
+      file: file, chunker: try folio.chunker(), embedders: quick ? nil : embedders, progress: progress)
   }
 }

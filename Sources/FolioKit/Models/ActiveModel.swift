@@ -1,5 +1,5 @@
+import FolioLlama
 import Foundation
-import LlamaEngine
 
 /// The language model that writes answers and chats: one on this device, or one behind a provider.
 public struct ActiveModel: Sendable, Hashable {

@@ -1,5 +1,5 @@
+import FolioLlama
 import Foundation
-import LlamaEngine
 
 /// What `doctor` shows of the linked llama.cpp.
 package struct EngineFacts: Sendable {

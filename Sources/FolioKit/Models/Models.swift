@@ -1,5 +1,5 @@
+import FolioLlama
 import Foundation
-import LlamaEngine
 
 extension Folio {
   /// The models on this device, their profiles, and remote providers.

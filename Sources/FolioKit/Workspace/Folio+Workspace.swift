@@ -1,4 +1,4 @@
-import Agent
+import FolioAssistant
 import Foundation
 
 extension Folio {

@@ -1,4 +1,4 @@
-import Agent
+import FolioAssistant
 
 /// What the assistant may see of a library.
 package struct LibraryInScope: ScopedDocuments {

@@ -1,4 +1,4 @@
-import AppleModels
+import FolioApple
 
 /// The models that are a part of Apple's systems.
 enum AppleProvider {

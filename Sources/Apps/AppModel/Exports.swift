@@ -1,0 +1,3 @@
+// The views import AppModel alone, and see the values that these make public.
+@_exported import FolioAssistant
+@_exported import FolioKit

@@ -1,0 +1,188 @@
+import FolioCore
+import FolioInference
+import FolioRetrieval
+import FolioStore
+import FolioText
+
+/// Answers one question within a scope: by a quote, and then, if there is a writer, in a model's checked words.
+package struct Answerer: Sendable {
+  package typealias Emit = @Sendable (AnswerEvent) -> Void
+
+  private static let synthesis: String =
+    "Answer the question in two or three sentences, using only these passages. Keep their words, names and numbers."
+
+  let retriever: Retriever
+  let scope: Scope
+  /// Called only once there is something to write, since it may download and load a model. Nil quotes only.
+  let makeWriter: (@Sendable () async throws -> Writer)?
+
+  package init(retriever: Retriever, scope: Scope, makeWriter: (@Sendable () async throws -> Writer)? = nil) {
+    self.retriever = retriever
+    self.scope = scope
+    self.makeWriter = makeWriter
+  }
+
+  package func answer(_ text: String, after previous: Answer? = nil, emit: Emit = { _ in }) async throws -> Answer {
+    let asked = ContinuousClock.now
+    defer { Trace.note("answering", since: asked) }
+    let question = previous.map { FollowUp.resolve(text, after: $0) } ?? text
+    if question != text { Trace.note("understood as: \(question)") }
+    let intent = Intent(question)
+    switch try await retriever.file.read(scope, { try Target(intent, in: $0, scope: scope) }) {
+    case .nowhere(let reason): return .refusal(to: question, reason)
+    case .within(let scope, let section):
+      let narrowed = Answerer(retriever: retriever, scope: scope, makeWriter: makeWriter)
+      return try await narrowed.whileStillInScope {
+        try await narrowed.answer(question, intent, section: section, emit: emit)
+      }
+    }
+  }
+
+  package func summarize(_ id: String, section: String?, as question: String, emit: Emit = { _ in }) async throws
+    -> Answer
+  {
+    try await whileStillInScope {
+      let hasPages = try await retriever.file.read(scope) { $0.document(id)?.pages.isEmpty == false }
+      let summarizer = Summarizer(file: retriever.file, scope: scope, writer: hasPages ? try await makeWriter?() : nil)
+      return try await summarizer.summarize(id, section: section, as: question, emit: emit)
+        ?? .refusal(
+          to: question, "There is no text to summarize on those pages, or they are past your reading position.")
+    }
+  }
+
+  /// What the model itself knows, unchecked. Nil while a reading position is set: the model may know the book.
+  package func generalAnswer(to question: String, emit: Emit) async throws -> Answer? {
+    guard let makeWriter, try await retriever.file.read(scope, { !$0.documents.contains(where: \.isPartlyRead) }) else {
+      return nil
+    }
+    let messages = [ChatMessage(.system, "Answer briefly. Say so if you do not know."), ChatMessage(.user, question)]
+    var answer = Answer(to: question, "")
+    (answer.kind, answer.source) = (.general, .model)
+    let writer = try await makeWriter()
+    for try await event in writer.model.generate(GenerationRequest(messages: messages, maxTokens: 2 * writer.maxTokens))
+    {
+      if case .finished(_, _, let cutOff) = event { answer.isCutOff = cutOff }
+      guard case .text(let piece) = event else { continue }
+      answer.text += piece
+      emit(AnswerEvent(text: piece))
+    }
+    try Task.checkCancellation()
+    return answer
+  }
+
+  /// Starter questions that the pages in scope answer.
+  package func suggestions(for id: String, count: Int) async throws -> [String] {
+    let candidates = try await retriever.file.read(scope) { reader in
+      try reader.document(id).map { try Suggestions.starters(for: $0, in: reader) } ?? []
+    }
+    var kept: [String] = []
+    for question in candidates where kept.count < count {
+      if try await answer(question).status == .answered { kept.append(question) }
+    }
+    return kept
+  }
+
+  private func answer(_ question: String, _ intent: Intent, section: String?, emit: Emit) async throws -> Answer {
+    let asked = ContinuousClock.now
+    var searched = intent.remainder
+    switch intent.aim {
+    case .summary: return try await summarize(scope.documents?.first ?? "", section: section, as: question, emit: emit)
+    case .topic(let subject): searched = subject
+    case .broad(let subject): searched = intent.angle?.search ?? subject
+    case .fact: break
+    }
+    let findings = try await retriever.find(searched, in: scope, section: section, readingBest: intent.aim == .fact)
+    guard let (quoted, quote) = try await quote(for: question, intent, from: findings, section: section) else {
+      return Self.refusal(to: question, from: findings)
+    }
+    var answer = quoted
+    answer.isKeywordOnly = findings.isKeywordOnly
+    answer.followUps = try await followUps(to: question, from: quote)
+    answer.furthestPages = Dictionary(quote.excerpts.map { ($0.document.id, $0.page.number) }, uniquingKeysWith: max)
+    emit(AnswerEvent(quote: answer))
+    // A procedure stays in the document's words: a reworded one could lose a step or a warning.
+    guard let makeWriter, !quote.isProcedure else { return answer }
+    let writer = try await makeWriter()
+    let brief =
+      answer.kind == .fact
+      ? Brief(question: question, form: findings.query.form, key: quote.key)
+      : Brief("Question: " + question, instructions: Self.synthesis)
+    var hasBegun = false
+    let draft = try await Trace.timed("writing") {
+      try await writer.write(brief, from: quote) {
+        if !hasBegun { Trace.note("first written words", since: asked) }
+        hasBegun = true
+        emit(AnswerEvent(text: $0))
+      }
+    }
+    guard !draft.sentences.isEmpty else { return answer }
+    (answer.text, answer.citations, answer.source, answer.isCutOff) = (
+      draft.text, draft.citations, .model, draft.isCutOff
+    )
+    return answer
+  }
+
+  private func quote(for question: String, _ intent: Intent, from findings: Findings, section: String?) async throws
+    -> (Answer, Quote)?
+  {
+    let evidence = Evidence(findings, isPageNamed: scope.pages != nil)
+    var (hit, confidence) = (evidence.isEnough ? findings.hits.first : nil, evidence.confidence)
+    Trace.note("chance that the best passage answers: \(evidence.chance.rounded(places: 3))")
+    if case .broad = intent.aim {
+      let gatherer = Gatherer(retriever: retriever, scope: scope, angle: intent.angle)
+      let quote = Quote(excerpts: try await gatherer.gather(findings, section: section))
+      if quote.excerpts.count > 1 {
+        var answer = Answer(to: question, quote.text)
+        (answer.citations, answer.kind, answer.confidence) = (
+          quote.citations, .interpretation, confidence == .low ? .low : .medium
+        )
+        return (answer, quote)
+      }
+    }
+    if case .topic(let subject) = intent.aim {
+      // Where the very words stand, the documents do say something about them.
+      let phrase = LoosePhrase(subject)
+      var naming = findings.hits.first { !phrase.ranges(in: $0.passage.indexText).isEmpty }
+      if naming == nil, section == nil { naming = try await retriever.firstMentions(of: subject, in: scope).first }
+      if let naming { (hit, confidence) = (naming, .medium) }
+    }
+    guard let hit else { return nil }
+    let quoter = Quoter(findings: findings, retriever: retriever, scope: scope)
+    let quote = try await Trace.timed("quoting") { try await quoter.quote(from: hit, form: QuestionForm(question)) }
+    if let key = quote.key { Trace.note("the reader's answer: \(key)") }
+    var answer = Answer(to: question, quote.text)
+    (answer.citations, answer.confidence, answer.key) = (quote.citations, confidence, quote.key)
+    return (answer, quote)
+  }
+
+  private func followUps(to question: String, from quote: Quote) async throws -> [String] {
+    guard let first = quote.excerpts.first else { return [] }
+    let outline = try await retriever.file.read(scope) { try $0.outline(of: first.document.id) }
+    return Suggestions.followUps(to: question, from: first, outline: outline)
+  }
+
+  /// The words depend on whether a position is set, never on what lies past it.
+  private static func refusal(to question: String, from findings: Findings) -> Answer {
+    var seen: Set<Place> = []
+    let nearest = findings.hits.map { Place($0.passage.page, of: $0.passage.document) }.filter {
+      seen.insert($0).inserted
+    }
+    let place =
+      findings.documents.contains(where: \.isPartlyRead)
+      ? "the pages you have read" : findings.documents.count == 1 ? "this document" : "these documents"
+    var answer = Answer.refusal(
+      to: question, "I found no answer to that in \(place).", nearest: Array(nearest.prefix(AnswerTuning.nearestPages)))
+    answer.isKeywordOnly = findings.isKeywordOnly
+    return answer
+  }
+
+  /// A document can be removed, or a position moved back, while a model writes.
+  private func whileStillInScope(_ work: () async throws -> Answer) async throws -> Answer {
+    let answer = try await work()
+    let places = answer.citations.map(\.place) + answer.nearest
+    let isInScope = try await retriever.file.read(scope) { reader in
+      places.allSatisfy { reader.document($0.documentID)?.pages.contains($0.page) == true }
+    }
+    return isInScope ? answer : .refusal(to: answer.question, "The documents changed while I was answering. Ask again.")
+  }
+}

@@ -1,0 +1,122 @@
+import FolioRetrieval
+import FolioStore
+import FolioText
+
+/// A run of whole sentences on one page.
+struct Excerpt: Sendable {
+  let document: ScopedDocument
+  let page: Page
+  /// All the sentences of the page.
+  let sentences: [Sentence]
+  /// Those that are quoted.
+  var chosen: Range<Int>
+  /// The nearest heading above it.
+  var heading: String?
+  /// The first sentence of its section, where that is quoted too.
+  var lead: Int?
+
+  init(_ page: Page, of document: ScopedDocument, heading: String? = nil) {
+    self.document = document
+    self.page = page
+    self.heading = heading
+    sentences = Sentence.split(page.text)
+    chosen = sentences.indices
+  }
+
+  init(_ passage: Passage) {
+    self.init(passage.page, of: passage.document, heading: passage.headingPath.last)
+    chosen = indices(overlapping: passage.cut.range)
+  }
+
+  var range: Range<Int> { range(of: chosen) }
+  var text: String { page.text[bytes: range] }
+  var words: Int { sentences[chosen].reduce(0) { $0 + $1.words } }
+  var citation: Citation { Citation(range, on: page, of: document) }
+
+  /// Earlier words that are read before it: the lead, or the header of the table in which it starts.
+  var introduction: Range<Int> {
+    if let lead, lead < chosen.lowerBound { return sentences[lead].range }
+    return chosen.isEmpty ? 0..<0 : Chunker.header(ofRow: chosen.lowerBound, in: sentences)
+  }
+
+  /// The nearest sentence before it that names someone, for whom its pronouns may stand.
+  var antecedent: String {
+    sentences.indices[..<chosen.lowerBound].suffix(4).map(text(of:)).last { !Names.ranges(in: $0).isEmpty } ?? ""
+  }
+
+  func text(of index: Int) -> String { page.text[bytes: sentences[index].range] }
+
+  /// The sentence, or a table's row with each cell behind its column's name. That is how a small model, and the
+  /// support check, tell the front tyre's figure from the rear one's.
+  func labelledText(of index: Int) -> String {
+    let cells = text(of: index).split(separator: " | ")
+    let names = page.text[bytes: Chunker.header(ofRow: index, in: sentences)].split(separator: " | ")
+    // A table that goes on from the page before opens with a row of amounts, which name nothing.
+    let isHeader = !names.contains {
+      $0.first?.isCurrencySymbol == true || $0.contains(",") && !$0.contains(where: \.isLetter)
+    }
+    guard cells.count > 1, cells.count == names.count, isHeader else { return text(of: index) }
+    return zip(names, cells).map { "\($0) = \($1)" }.joined(separator: "; ") + "."
+  }
+
+  func range(of indices: Range<Int>) -> Range<Int> {
+    indices.isEmpty
+      ? 0..<0 : sentences[indices.lowerBound].range.lowerBound..<sentences[indices.upperBound - 1].range.upperBound
+  }
+
+  func indices(overlapping range: Range<Int>) -> Range<Int> {
+    let first = sentences.firstIndex(reaching: { $0.range.upperBound > range.lowerBound })
+    return first..<max(first, sentences.firstIndex(reaching: { $0.range.lowerBound >= range.upperBound }))
+  }
+
+  /// The lead as an excerpt of its own, and then the rest.
+  var withLeadApart: [Excerpt] {
+    var rest = self
+    rest.lead = nil
+    return (lead.map { [rest.choosing($0..<$0 + 1)] } ?? []) + [rest]
+  }
+
+  func overlaps(_ other: Excerpt) -> Bool {
+    document == other.document && page.number == other.page.number && chosen.overlaps(other.chosen)
+  }
+
+  /// The sentences of this page that are under the same heading as the excerpt, and the first of them if the
+  /// heading is on this page.
+  func section(in outline: [Heading]) -> (sentences: Range<Int>, start: Int?) {
+    let headings = outline.filter { $0.page == page.number }.compactMap { heading -> (index: Int, isOwnLine: Bool)? in
+      let index = sentences.firstIndex(reaching: { $0.range.upperBound > heading.offset })
+      return index < sentences.count ? (index, text(of: index).utf8.count <= heading.title.utf8.count + 12) : nil
+    }
+    let start = headings.last { $0.index <= chosen.lowerBound }.map { $0.index + ($0.isOwnLine ? 1 : 0) }
+    // A heading may stand right above another, and then what it introduces is under that one.
+    let end = headings.first { $0.index >= chosen.upperBound && $0.index > start ?? -1 }?.index ?? sentences.count
+    return (min(start ?? 0, end)..<end, start.flatMap { $0 < end ? $0 : nil })
+  }
+
+  func choosing(_ indices: Range<Int>) -> Excerpt {
+    var copy = self
+    copy.chosen = indices
+    return copy
+  }
+}
+
+/// The excerpts that make an answer by themselves, strongest first.
+struct Quote: Sendable {
+  var excerpts: [Excerpt]
+  /// The few words that answer, where the reader is sure of them.
+  var key: String?
+  var isProcedure: Bool = false
+
+  /// An introduction comes first: a table's rows mean nothing without its header.
+  var text: String {
+    excerpts.map { ($0.introduction.isEmpty ? "" : $0.page.text[bytes: $0.introduction] + "\n") + $0.text }
+      .joined(separator: isProcedure ? "\n" : "\n\n")
+  }
+
+  var citations: [Citation] {
+    excerpts.flatMap { excerpt in
+      [excerpt.citation]
+        + (excerpt.introduction.isEmpty ? [] : [Citation(excerpt.introduction, on: excerpt.page, of: excerpt.document)])
+    }
+  }
+}

@@ -1,0 +1,125 @@
+import FolioInference
+import FolioRetrieval
+import FolioStore
+import FolioText
+
+/// Picks the sentences of a hit that answer a question.
+struct Quoter: Sendable {
+  let findings: Findings
+  let retriever: Retriever
+  let scope: Scope
+
+  func quote(from hit: Hit, form: QuestionForm) async throws -> Quote {
+    let passage = Excerpt(hit.passage)
+    let outline = try await retriever.file.read(scope) { try $0.outline(of: passage.document.id) }
+    let best = try await bestSentence(of: passage, isEnglish: hit.logit != nil)
+    if form.wantsSteps, let steps = try await procedure(at: best, of: passage, outline: outline) {
+      return Quote(excerpts: steps, isProcedure: true)
+    }
+    var excerpt = passage.choosing(best..<best + 1)
+    var limit = form.wantsExplanation || form.isPractical ? AnswerTuning.longQuote : AnswerTuning.mediumQuote
+    var key: String?
+    if let (span, found) = trustedSpan(of: hit, in: passage) {
+      key = String(hit.passage.page.text[bytes: span.range].filter { $0 != "\u{FFFD}" })
+      let both = passage.choosing(min(found.lowerBound, best)..<max(found.upperBound, best + 1))
+      excerpt = both.words <= AnswerTuning.longQuote ? both : passage.choosing(found)
+      if !form.wantsExplanation {
+        limit = span.margin > AnswerTuning.sureMargin && found.contains(best) ? 0 : AnswerTuning.shortQuote
+      }
+    }
+    // The rows beside the one asked about are about other things.
+    if excerpt.sentences[best].isTableRow, excerpt.chosen.contains(best), overlap(passage.text(of: best)) >= 0.75 {
+      limit = 0
+    }
+    if excerpt.text.hasSuffix(":") { limit = AnswerTuning.longQuote }
+    let section = excerpt.section(in: outline)
+    if key == nil, limit > 0, let start = section.start { excerpt = introduce(excerpt, from: start) }
+    let second = form.isPractical ? nil : runnerUp(to: hit, beside: excerpt)
+    if let second { limit = min(limit, AnswerTuning.longQuote - second.words) }
+    excerpt = grow(excerpt, to: limit, within: section.sentences)
+    if limit > 0, excerpt.words < AnswerTuning.shortestQuote {
+      excerpt = grow(excerpt, to: limit, within: excerpt.sentences.indices)
+    }
+    return Quote(excerpts: [excerpt] + [second].compactMap { $0 }.filter { !$0.overlaps(excerpt) }, key: key)
+  }
+
+  /// The best single sentence of a hit, with its neighbours if it is too short to stand alone.
+  func sentence(from hit: Hit) -> Excerpt {
+    let passage = Excerpt(hit.passage)
+    let best = passage.chosen.max { overlap(passage.text(of: $0)) < overlap(passage.text(of: $1)) } ?? 0
+    let excerpt = passage.choosing(trustedSpan(of: hit, in: passage)?.sentences ?? best..<best + 1)
+    return excerpt.words < AnswerTuning.shortestQuote
+      ? grow(excerpt, to: AnswerTuning.shortQuote, within: passage.chosen) : excerpt
+  }
+
+  private func trustedSpan(of hit: Hit, in passage: Excerpt) -> (span: AnswerSpan, sentences: Range<Int>)? {
+    guard let span = hit.span, span.margin > AnswerTuning.trustedMargin, !span.range.isEmpty else { return nil }
+    return passage.indices(overlapping: span.range).nonEmpty.map { (span, $0) }
+  }
+
+  /// Where two passages are close and hold different answers, the person should see both.
+  private func runnerUp(to hit: Hit, beside first: Excerpt) -> Excerpt? {
+    guard findings.hits.count > 1, findings.hits[0].rank == hit.rank, case let rival = findings.hits[1],
+      hit.rank - rival.rank < AnswerTuning.closeRank, case let passage = Excerpt(rival.passage),
+      let found = trustedSpan(of: rival, in: passage)?.sentences, case let second = passage.choosing(found),
+      first.words + second.words <= AnswerTuning.longQuote + 10,
+      !first.text.contains(rival.passage.page.text[bytes: rival.span?.range ?? 0..<0])
+    else { return nil }
+    return second
+  }
+
+  private func bestSentence(of passage: Excerpt, isEnglish: Bool) async throws -> Int {
+    let texts = passage.chosen.map(passage.text(of:))
+    var scores = texts.map(overlap)
+    if isEnglish, texts.count > 1, let encoders = retriever.encoders {
+      scores = zip(scores, try await encoders.reranker().score(texts, for: findings.query.text)).map {
+        5 * $0 + Double($1)
+      }
+    }
+    return passage.chosen.lowerBound + (scores.indices.max { scores[$0] < scores[$1] } ?? 0)
+  }
+
+  /// A section's first sentence tends to say where a thing is found, or what the rest is about.
+  private func introduce(_ excerpt: Excerpt, from start: Int) -> Excerpt {
+    guard excerpt.chosen.lowerBound > start else {
+      return excerpt.choosing(start..<max(start + 1, excerpt.chosen.upperBound))
+    }
+    let whole = excerpt.choosing(start..<excerpt.chosen.upperBound)
+    if whole.words <= AnswerTuning.nearStart { return whole }
+    var led = excerpt
+    if excerpt.sentences[start].words <= AnswerTuning.longestLead, excerpt.introduction.isEmpty { led.lead = start }
+    return led
+  }
+
+  /// The share of the question's terms, by rarity, that `text` holds.
+  private func overlap(_ text: String) -> Double {
+    let terms = Set(Analyzer.terms(of: text))
+    let weights = findings.query.keywords.map { (terms.contains($0.term), findings.weights[$0.term] ?? 0) }
+    return weights.reduce(0) { $0 + ($1.0 ? $1.1 : 0) } / max(weights.reduce(0) { $0 + $1.1 }, .leastNormalMagnitude)
+  }
+
+  /// Adds the sentences that follow, and then those before.
+  private func grow(_ start: Excerpt, to limit: Int, within section: Range<Int>) -> Excerpt {
+    var excerpt = start
+    let room = limit - (start.lead.map { start.sentences[$0].words } ?? 0)
+    while true {
+      let (before, after) = (excerpt.chosen.lowerBound - 1, excerpt.chosen.upperBound)
+      let fitting = [after, before].first {
+        section.contains($0) && $0 != start.lead && excerpt.words + excerpt.sentences[$0].words <= room
+      }
+      guard let next = fitting else { return excerpt }
+      excerpt.chosen = min(next, before + 1)..<max(next + 1, after)
+    }
+  }
+
+  private func procedure(at sentence: Int, of passage: Excerpt, outline: [Heading]) async throws -> [Excerpt]? {
+    let (document, number) = (passage.document, passage.page.number)
+    let pages = try await retriever.file.read(scope) { try $0.pages(of: document.id, in: number - 2..<number + 4) }
+    return Procedure(pages: pages.map { Excerpt($0, of: document, heading: passage.heading) }, outline: outline)
+      .excerpts(at: sentence, onPage: number, askedBy: Set(findings.query.keywords.map(\.term)))
+  }
+}
+
+extension Range {
+  var nonEmpty: Self? { isEmpty ? nil : self }
+}

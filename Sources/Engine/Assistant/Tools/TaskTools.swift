@@ -1,0 +1,64 @@
+import FolioCore
+import FolioInference
+import FolioText
+
+struct CreateTask: Tool {
+  let name: String = "create_task"
+  let purpose: String = "Add something to do."
+  let parameters: [JSONSchema.Property] = [
+    .init("title", .string), .init("due", .string, description: "In the user's words", required: false),
+  ]
+  let status: String = "Adding a task"
+
+  func run(_ arguments: Arguments, in context: ToolContext) async throws -> ToolOutcome {
+    guard arguments["due"].trimmed.isEmpty else { return try context.task(arguments["title"], at: arguments["due"]) }
+    return ToolOutcome(
+      try context.drafts.task(arguments["title"], due: nil),
+      adding: context.ringing(nil))
+  }
+}
+
+struct SetReminder: Tool {
+  let name: String = "set_reminder"
+  let purpose: String = "Remind the user of something at a time."
+  let parameters: [JSONSchema.Property] = [
+    .init("title", .string), .init("when", .string, description: "In the user's words, such as: tomorrow at 5"),
+  ]
+  let status: String = "Setting a reminder"
+
+  func run(_ arguments: Arguments, in context: ToolContext) async throws -> ToolOutcome {
+    try context.task(arguments["title"], at: arguments["when"])
+  }
+}
+
+struct CompleteTask: Tool {
+  let name: String = "complete_task"
+  let purpose: String = "Mark a task as done."
+  let parameters: [JSONSchema.Property] = [.init("path", .string, description: "The task's path or title")]
+  let status: String = "Completing a task"
+
+  func run(_ arguments: Arguments, in context: ToolContext) async throws -> ToolOutcome {
+    let open = try await context.files(in: [.tasks]).filter { !$0.isDone }
+    let task = try open.one(matching: arguments["path"], called: "open task")
+    return ToolOutcome(try context.drafts.setDone(true, for: task), to: task)
+  }
+}
+
+extension ToolContext {
+  /// What becomes of a reminder that was asked for without a time of day.
+  fileprivate func ringing(_ due: Due?) -> String? {
+    guard due?.hasTime != true, request.foldedWords.contains(where: { $0.hasPrefix("remind") }) else { return nil }
+    let rings = due.map { workspace.clock.ringing($0) > workspace.clock.now() } ?? false
+    return rings ? "It rings at \(WallClock.morning) in the morning." : "It has no time, so it will not ring."
+  }
+
+  fileprivate func task(_ title: String, at words: String) throws -> ToolOutcome {
+    let clock = workspace.clock
+    let due = try clock.due(from: words)
+    guard !clock.hasPassed(due) else {
+      throw FolioError(.usage, "\(clock.describe(due)) has passed.", next: "Give a time that is still ahead.")
+    }
+    let remark = DatePhrase.repeats(request) ? "Reminders do not repeat: this one rings once." : ringing(due)
+    return ToolOutcome(try drafts.task(title, due: due), adding: remark)
+  }
+}

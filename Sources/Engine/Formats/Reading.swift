@@ -1,0 +1,11 @@
+import FolioCore
+import FolioText
+
+/// One run of a format's reader: the file, its limits, and where the results go.
+struct Reading {
+  let source: any ByteSource
+  let limits: ReadingLimits
+  let stop: StopSignal
+  let progress: (_ done: Int, _ total: Int) -> Void
+  let emit: (Page) throws -> Void
+}

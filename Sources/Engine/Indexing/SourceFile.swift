@@ -1,0 +1,85 @@
+import FolioCore
+import FolioFormats
+import FolioSecrets
+import FolioStore
+import FolioText
+import Foundation
+
+/// A person's file, open for copying. It is read twice: for its hash, which may show that the library has it, and
+/// then for its bytes.
+final class SourceFile: Sendable {
+  let size: Int
+  private let path: SourcePath
+  private let handle: FileHandle
+
+  /// Refuses at once what can be refused without copying it.
+  init(_ path: SourcePath, limits: ReadingLimits) throws {
+    // Opening a pipe would otherwise wait for a writer.
+    let descriptor = open(path.cString, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
+    guard descriptor >= 0 else { throw path.lastFailure() }
+    handle = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
+    var status = stat()
+    guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else {
+      throw FolioError(.unsupported, "It is a pipe or a device, not a file.", next: "Save it as a file, and add that.")
+    }
+    self.path = path
+    size = Int(clamping: status.st_size)
+    guard size > 0 else {
+      throw FolioError(.noText, "The file is empty.", next: "Check that it was saved or downloaded whole.")
+    }
+    guard size <= limits.fileSize else {
+      throw FolioError(
+        .tooLarge, "The file is larger than \(limits.fileSize >> 20) MB.", next: "Split it, and add the parts.")
+    }
+    guard DocumentReader.mayRead(startingWith: try bytes(from: 0, upTo: DocumentReader.headLength)) else {
+      throw FolioError(
+        .unsupported, "Folio cannot read this kind of file.",
+        next: "It reads PDF, EPUB, DOCX, HTML, Markdown and plain text.")
+    }
+  }
+
+  func arrival(stop: StopSignal) throws -> Arrival {
+    let hasher = try SHA256Hasher()
+    for offset in stride(from: 0, to: size, by: StoredOriginal.partSize) {
+      try stop.check()
+      try hasher.update(bytes(from: offset, upTo: StoredOriginal.partSize))
+    }
+    return Arrival(name: path.name, origin: path.absolute, size: size, hash: try hasher.finish())
+  }
+
+  func copy(_ arrival: Arrival, to file: LibraryFile, order: Order, stop: StopSignal, progress: (Int) -> Void) throws
+    -> LibraryFile.CopyResult
+  {
+    let hasher = try SHA256Hasher()
+    var offset = 0
+    return try file.copy(arrival, order: order) {
+      try stop.check()
+      progress(offset)
+      guard offset < size else {
+        guard try hasher.finish().hasPrefix(arrival.id) else { throw Self.changed }
+        return nil
+      }
+      let part = try bytes(from: offset, upTo: StoredOriginal.partSize)
+      try hasher.update(part)
+      offset += part.count
+      return part
+    }
+  }
+
+  private static let changed: FolioError = FolioError(
+    .unreadable, "The file changed while it was being copied.", next: "Add it again once it has been written.")
+
+  private func bytes(from offset: Int, upTo limit: Int) throws -> [UInt8] {
+    var bytes = [UInt8](repeating: 0, count: min(limit, size - offset))
+    var filled = 0
+    while filled < bytes.count {
+      let count = bytes[filled...].withUnsafeMutableBytes {
+        pread(handle.fileDescriptor, $0.baseAddress, $0.count, off_t(offset + filled))
+      }
+      if count == 0 { throw Self.changed }
+      if count < 0, errno != EINTR { throw path.lastFailure() }
+      filled += max(count, 0)
+    }
+    return bytes
+  }
+}

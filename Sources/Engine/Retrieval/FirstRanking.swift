@@ -1,0 +1,110 @@
+import FolioStore
+import FolioText
+
+/// Keywords and vectors, fused, over every passage in scope.
+struct FirstRanking {
+  let query: Query
+  /// The question's vector from each embedder in the scope.
+  let vectors: [String: [Float]]
+  let section: String?
+  let tuning: RetrievalTuning
+
+  func findings(in reader: ScopedReader, count: Int) throws -> Findings {
+    let index = try ScopedIndex(reader)
+    let keywords = try KeywordScores(query, in: index, tuning: tuning)
+    var scans = try vectors.reduce(into: [String: VectorScan]()) {
+      $0[$1.key] = try VectorScan($1.value, from: $1.key, in: index, mostReadWhole: tuning.mostVectorsRead)
+    }
+    let byWords = keywords.combined
+    let fusions = try index.spans.map { try fusion(of: $0, among: index.spans.count, in: reader) }
+    func leaders(_ count: Int, among slots: [Range<Int>]) -> [(slot: Int, score: Double)] {
+      var best = BestSlots(count: count)
+      for range in slots {
+        let fusion = fusions[index.spanIndex(at: range.lowerBound)]
+        let likeness = fusion.span.document.embedder.flatMap { scans[$0] }.map(Likeness.init)
+        fusion.offer(range, to: &best, keywords: keywords, byWords: byWords, likeness: likeness)
+      }
+      return best.sorted
+    }
+    // Tables and contents pages show only in the text, so more are read than are kept.
+    let depth = min(count, index.count) + tuning.candidates
+    var contenders = index.spans.map(\.slots)
+    if scans.values.contains(where: \.hasEstimates) {
+      let slots = leaders(tuning.settledPerHit * depth, among: contenders).map(\.slot).sorted()
+      for embedder in vectors.keys { try scans[embedder]?.settle(slots) }
+      contenders = slots.map { $0..<$0 + 1 }
+    }
+    let hits = try leaders(depth, among: contenders).compactMap { slot, score in
+      try index.passage(at: slot).map { passage in
+        let likeness = passage.document.embedder.flatMap { scans[$0] }.map(Likeness.init)
+        return Hit(
+          passage: passage,
+          match: keywords.ofPassages[slot] == 0 ? .semantic : likeness?[slot] ?? 0 >= 0.5 ? .hybrid : .keyword,
+          fused: score + adjustment(for: passage), coverage: keywords.coverage(at: slot),
+          cosine: Double(likeness?.cosines[slot] ?? 0))
+      }
+    }
+    return Findings(
+      query: query, hits: Array(hits.sorted { $0.fused > $1.fused }.prefix(count)), weights: keywords.weights,
+      documents: reader.documents, isKeywordOnly: !reader.documents.allSatisfy(hasVectors),
+      lacksYear: keywords.lacksYear)
+  }
+
+  private func fusion(of span: ScopedIndex.Span, among spans: Int, in reader: ScopedReader) throws -> Fusion {
+    let isEnglish = query.isEnglish && span.document.isEnglish
+    return Fusion(
+      span: span, tuning: tuning,
+      keywordWeight: !hasVectors(span.document) ? 1 : isEnglish ? tuning.keywordWeight : tuning.foreignKeywordWeight,
+      bonus: spans > 1 ? tuning.namedDocumentBonus * nameMatch(span.document) : 0,
+      sections: try section.map { try allowedSections(SectionName($0), of: span.document, in: reader) },
+      namedPages: try namedPages(of: span.document, in: reader))
+  }
+
+  private func hasVectors(_ document: ScopedDocument) -> Bool { document.embedder.flatMap { vectors[$0] } != nil }
+
+  private func adjustment(for passage: Passage) -> Double {
+    let text = passage.text
+    if Listing.isListing(text, under: passage.headingPath.last) { return -tuning.listingPenalty }
+    if isAboutTheOpposite(passage) { return -tuning.oppositePenalty }
+    guard query.form.wantsFigure else { return 0 }
+    let lines = text.utf8.split(separator: 0x0A)
+    let rows = lines.count { $0.contains(0x7C) && $0.contains { $0 >= 0x30 && $0 <= 0x39 } }
+    return tuning.tableBonus * Double(rows) / Double(max(lines.count, 1))
+  }
+
+  /// To the encoders "front wheel" is nearly "rear wheel", and to the person it is the wrong answer.
+  private func isAboutTheOpposite(_ passage: Passage) -> Bool {
+    let sided = query.pairs.filter { $0.count == 2 && Opposites.hasOpposite($0[0]) }
+    guard !sided.isEmpty else { return false }
+    let terms = Analyzer.terms(of: passage.indexText)
+    return sided.contains { pair in
+      !terms.contains(pair[0])
+        && zip(terms, terms.dropFirst()).contains { $1 == pair[1] && Opposites.areOpposed($0, pair[0]) }
+    }
+  }
+
+  /// People name a page by its label, or by its number in a viewer.
+  private func namedPages(of document: ScopedDocument, in reader: ScopedReader) throws -> [ClosedRange<Int>] {
+    guard let pages = query.pages else { return [] }
+    let labels = try reader.labels(of: document.id)
+    return [pages, PageRange("@\(pages)")].compactMap { $0.resolve(labels: labels) }
+  }
+
+  /// How much of the document's name or title the question holds, from 0 to 1.
+  private func nameMatch(_ document: ScopedDocument) -> Double {
+    let name = document.name.lastIndex(of: ".").map { String(document.name[..<$0]) } ?? document.name
+    return [name, document.title].map { text in
+      let words = Word.split(text).filter { !StopWords.contains($0.text) }
+      let found = Analyzer.terms(of: words).count(where: query.nameTerms.contains)
+      return Double(min(found, 2)) / Double(min(max(words.count, 1), 2))
+    }.max() ?? 0
+  }
+
+  private func allowedSections(_ name: SectionName, of document: ScopedDocument, in reader: ScopedReader) throws -> Set<
+    Int
+  > {
+    let outline = try reader.outline(of: document.id)
+    let sections = Sections(outline)
+    return Set(outline.indices.filter { name.matches(sections.headingPath($0)) })
+  }
+}

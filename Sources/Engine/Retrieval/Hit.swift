@@ -1,0 +1,46 @@
+import FolioInference
+import FolioStore
+import Foundation
+
+/// A passage that a search found.
+package struct Hit: Sendable {
+  package let passage: Passage
+  package let match: SearchResult.Match
+  /// The first ranking's score, from 0 to about 1.
+  let fused: Double
+  /// The share of the question's terms, by rarity, that the passage holds.
+  package let coverage: Double
+  var cosine: Double = 0
+  /// The cross-encoder's logit; nil where it was not asked, as it knows only English.
+  package internal(set) var logit: Double?
+  /// The reader's best answer, with offsets in the page; nil where it was not asked.
+  package internal(set) var span: AnswerSpan?
+  /// What the hits are ordered by.
+  package internal(set) var rank: Double = 0
+
+  /// The logit, or a stand-in on the same scale.
+  package var relevance: Double { logit ?? max(16 * coverage - 10, 30 * cosine - 19) }
+
+  /// From 0 to 1, in the order of `rank`.
+  var score: Double { 1 / (1 + exp(-(rank - 8) / 5)) }
+
+  /// Whether the two are in one section, on the same page or neighbouring ones.
+  func isBeside(_ other: Hit) -> Bool {
+    passage.document.id == other.passage.document.id && passage.headingPath == other.passage.headingPath
+      && abs(passage.page.number - other.passage.page.number) <= 1
+  }
+}
+
+/// The hits for a question, best first.
+package struct Findings: Sendable {
+  package let query: Query
+  package var hits: [Hit]
+  /// How rare each of the question's terms is in the scope.
+  package let weights: [String: Double]
+  /// The documents in scope, found or not.
+  package let documents: [ScopedDocument]
+  /// True when a document in scope was searched without vectors.
+  package let isKeywordOnly: Bool
+  /// True when the question names a year that is nowhere in the scope.
+  package let lacksYear: Bool
+}

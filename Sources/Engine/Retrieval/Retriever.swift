@@ -1,0 +1,171 @@
+import FolioCore
+import FolioInference
+import FolioStore
+import FolioText
+
+/// Loads encoders when a search first needs them.
+package protocol EncoderSource: Sendable {
+  /// Nil where the embedder with this identity cannot be reached.
+  func vector(of question: String, from identity: String) async throws -> [Float]?
+  func reranker() async throws -> any Reranker
+  func answerFinder() async throws -> any AnswerFinder
+  /// Loads the reranker, and the reader if asked, where that needs no download.
+  func loadAhead(withReader: Bool) async
+}
+
+/// Question and scope to ranked passages.
+package struct Retriever: Sendable {
+  package let file: LibraryFile
+  /// Nil searches by keywords alone.
+  package let encoders: (any EncoderSource)?
+  private let tuning: RetrievalTuning
+
+  package init(file: LibraryFile, encoders: (any EncoderSource)?, tuning: RetrievalTuning = RetrievalTuning()) {
+    self.file = file
+    self.encoders = encoders
+    self.tuning = tuning
+  }
+
+  /// At least `count` hits where the scope has as many. Hits past the reranked ones keep their first order.
+  /// With `readingBest`, the reader looks for the answer in the best hit even when that has no rival.
+  package func find(_ text: String, in scope: Scope, section: String? = nil, count: Int = 0, readingBest: Bool = false)
+    async throws -> Findings
+  {
+    let query = Query(text)
+    let documents = try await file.read(scope) { $0.documents }
+    let readsBest = readingBest && !query.form.isPractical
+    // The first ranking keeps one core busy, and so does loading an encoder.
+    let needed = query.isEnglish && documents.contains(where: \.isEnglish) ? encoders : nil
+    async let loading: Void? = needed?.loadAhead(withReader: readsBest)
+    var findings = try await firstRanking(of: query, in: scope, documents, section: section, count: count)
+    await loading
+    try await Trace.timed("reranking") { try await rerank(&findings.hits, for: query) }
+    try await Trace.timed("reading") {
+      try await weighAnswers(&findings.hits, for: query)
+      if readsBest, findings.hits.first?.logit != nil {
+        try await findAnswers(in: &findings.hits, to: query.text, depth: 1)
+      }
+    }
+    for hit in findings.hits {
+      Trace.note(
+        "\(hit.passage.document.name) @\(hit.passage.page.number) bytes \(hit.passage.cut.range): "
+          + "fused \(hit.fused.rounded(places: 3)), relevance \(hit.relevance.rounded(places: 2)), "
+          + "rank \(hit.rank.rounded(places: 2))"
+          + (hit.span.map { ", margin \(Double($0.margin).rounded(places: 2))" } ?? ""))
+    }
+    return findings
+  }
+
+  /// Results for a person to look through. Where the best two do not answer, the text that runs on around them often
+  /// does, so that moves up.
+  package func search(_ text: String, in scope: Scope, section: String?, count: Int) async throws -> [SearchResult] {
+    let findings = try await find(text, in: scope, section: section, count: count)
+    guard let best = findings.hits.first else { return [] }
+    var others = Array(findings.hits.dropFirst())
+    for index in others.indices
+    where best.logit != nil && findings.hits.prefix(2).contains(where: others[index].isBeside) {
+      others[index].rank += tuning.besideBonus
+    }
+    others.sort { $0.rank > $1.rank }
+    for index in others.indices { others[index].rank = min(others[index].rank, best.rank) }
+    return ([best] + others).prefix(max(count, 0)).map { SearchResult($0, for: findings.query) }
+  }
+
+  /// The hits by keywords and vectors alone.
+  package func firstRanking(of text: String, in scope: Scope, section: String? = nil, count: Int = 0) async throws
+    -> Findings
+  {
+    let documents = try await file.read(scope) { $0.documents }
+    return try await firstRanking(of: Query(text), in: scope, documents, section: section, count: count)
+  }
+
+  private func firstRanking(
+    of query: Query, in scope: Scope, _ documents: [ScopedDocument], section: String?, count: Int
+  ) async throws -> Findings {
+    var vectors: [String: [Float]] = [:]
+    if let encoders {
+      for identity in Set(documents.compactMap(\.embedder)) {
+        vectors[identity] = try await Trace.timed("embedding the question") {
+          try await encoders.vector(of: query.text, from: identity)
+        }
+      }
+    }
+    let ranking = FirstRanking(query: query, vectors: vectors, section: section, tuning: tuning)
+    return try await Trace.timed("keywords and vectors") {
+      try await file.read(scope) { try ranking.findings(in: $0, count: max(count, tuning.candidates, 1)) }
+    }
+  }
+
+  /// The first passages that hold a name or phrase, in page order.
+  package func firstMentions(of phrase: String, in scope: Scope, count: Int = 4) async throws -> [Hit] {
+    try await file.read(scope) { reader in
+      let index = try ScopedIndex(reader)
+      return try index.occurrences(ofAny: [Analyzer.terms(of: phrase)]).prefix(count).compactMap {
+        try index.passage(at: $0.slot)
+      }
+      .map { Hit(passage: $0, match: .keyword, fused: 0, coverage: 1) }
+    }
+  }
+
+  /// Has the reader look for the answer in those of the first `depth` hits that it can read and has not read.
+  package func findAnswers(in hits: inout [Hit], to question: String, depth: Int = .max) async throws {
+    let unread = hits.indices.prefix(depth).filter { hits[$0].passage.document.isEnglish && hits[$0].span == nil }
+    guard let encoders, !unread.isEmpty else { return }
+    let texts = unread.map { hits[$0].passage.indexText }
+    let spans = try await encoders.answerFinder().findAnswers(in: texts, to: question)
+    for (index, (text, span)) in zip(unread, zip(texts, spans)) {
+      // Index text ends with the passage. A span in the heading before it points at no words of the passage.
+      let cut = hits[index].passage.cut.range
+      let shift = cut.upperBound - text.utf8.count
+      let range = (span.range.lowerBound + shift..<span.range.upperBound + shift).clamped(to: cut)
+      hits[index].span = AnswerSpan(range: range, margin: span.margin)
+    }
+  }
+
+  /// Among close rivals, moves up those in which the reader finds an answer. A clear lead needs no reading.
+  private func weighAnswers(_ hits: inout [Hit], for query: Query) async throws {
+    guard let best = hits.first, best.logit != nil, !query.form.isPractical else { return }
+    let rivals = hits.prefix(tuning.readerDepth).count { $0.rank > best.rank - tuning.readerReach }
+    guard rivals > 1 else { return }
+    try await findAnswers(in: &hits, to: query.text, depth: rivals)
+    for index in 0..<rivals {
+      hits[index].rank +=
+        tuning.readerWeight * max(0, Double(hits[index].span?.margin ?? -.infinity) - tuning.readerFloor)
+    }
+    hits[..<rivals].sort { $0.rank > $1.rank }
+  }
+
+  private func rerank(_ hits: inout [Hit], for query: Query) async throws {
+    var depth = min(tuning.candidates, hits.count)
+    let first = min(tuning.firstReranked, depth)
+    try await rank(0..<first, of: &hits, for: query)
+    // Once a passage is relevant, those far behind it in the first ranking hardly ever come near the top.
+    if let best = hits[..<first].max(by: { $0.rank < $1.rank }), best.logit ?? -.infinity >= tuning.clearLogit {
+      depth = max(first, hits[..<depth].count { $0.fused > best.fused - tuning.rerankReach })
+    }
+    try await rank(first..<depth, of: &hits, for: query)
+    hits[..<depth].sort { $0.rank > $1.rank }
+    for index in depth..<hits.count {
+      hits[index].rank = min(tuning.fusedLogits * hits[index].fused - 4, index > 0 ? hits[index - 1].rank : .infinity)
+    }
+  }
+
+  private func rank(_ indices: Range<Int>, of hits: inout [Hit], for query: Query) async throws {
+    let english = query.isEnglish ? indices.filter { hits[$0].passage.document.isEnglish } : []
+    if let encoders, !english.isEmpty {
+      let logits = try await encoders.reranker().score(english.map { hits[$0].passage.indexText }, for: query.text)
+      for (index, logit) in zip(english, logits) { hits[index].logit = Double(logit) }
+    }
+    for index in indices {
+      // Where the cross-encoder cannot judge, the words held keep the hit comparable with those that it has judged.
+      hits[index].rank = (hits[index].logit ?? 8 * hits[index].coverage - 4) + tuning.fusedLogits * hits[index].fused
+    }
+  }
+}
+
+extension Double {
+  package func rounded(places: Int) -> Double {
+    let factor = (0..<places).reduce(1.0) { factor, _ in factor * 10 }
+    return (self * factor).rounded() / factor
+  }
+}

@@ -1,0 +1,87 @@
+import FolioCore
+import FolioInference
+import Foundation
+
+/// A GGUF model, run in this process. It loads at first use, and unloads when idle or asked to.
+/// All that is mutable is touched only on `queue`, so replies are written one at a time.
+package final class LlamaModel: LanguageModel, @unchecked Sendable {
+  package let name: String
+  package let contextSize: Int
+  private let files: [URL]
+  private let monitor: ConditionMonitor
+  private let idleLimit: TimeInterval
+  private let queue: DispatchQueue = DispatchQueue(label: "folio.llama", qos: .userInitiated)
+  private var weights: LlamaWeights?
+  private var context: LlamaContext?
+  private var uses: Int = 0
+
+  package init(
+    name: String, files: [URL], contextSize: Int, monitor: ConditionMonitor = ConditionMonitor(),
+    idleLimit: TimeInterval = 300
+  ) {
+    self.name = name
+    self.files = files
+    self.contextSize = contextSize
+    self.monitor = monitor
+    self.idleLimit = idleLimit
+  }
+
+  package func countTokens(_ text: String) async throws -> Int {
+    try await withWeights { weights, _ in weights.vocabulary.countTokens(text) }
+  }
+
+  package func generate(_ request: GenerationRequest) -> AsyncThrowingStream<GenerationEvent, any Error> {
+    .running { emit in
+      try await self.withWeights { [self] weights, signal in
+        let context = try context ?? LlamaContext(weights, size: contextSize)
+        self.context = context
+        let cores = LlamaBackend.threads
+        let generation = Generation(request: request, weights: weights, context: context, contextSize: contextSize) {
+          self.monitor.conditions.threads(of: cores)
+        }
+        try generation.run(signal: signal, emit: emit)
+      }
+    }
+  }
+
+  /// The prompt as the model reads it.
+  package func tokens(for messages: [ChatMessage]) async throws -> [Int32] {
+    try await withWeights { weights, _ in weights.vocabulary.tokens(for: messages, in: weights.format) }
+  }
+
+  /// Frees the model's memory once the reply in progress, if any, has ended.
+  package func unload() { queue.async { self.free() } }
+
+  package var isLoaded: Bool {
+    get async throws { try await offload(on: queue) { _ in self.weights != nil } }
+  }
+
+  private func free() { (context, weights) = (nil, nil) }
+
+  private func withWeights<Value: Sendable>(
+    _ work: @escaping @Sendable (LlamaWeights, StopSignal) throws -> Value
+  ) async throws -> Value {
+    try await offload(on: queue) { [self, sink = Trace.sink] signal in
+      try signal.check()
+      defer { scheduleUnloading() }
+      return try Trace.$sink.withValue(sink) { try work(weights ?? load(signal), signal) }
+    }
+  }
+
+  private func load(_ signal: StopSignal) throws -> LlamaWeights {
+    let start = ContinuousClock.now
+    let loaded = try LlamaWeights(files, signal: signal)
+    Trace.note("load \(name)", since: start)
+    weights = loaded
+    return loaded
+  }
+
+  private func scheduleUnloading() {
+    uses += 1
+    // With little memory the wait is short, but not nil: one answer makes several calls in a row.
+    let wait = monitor.conditions.isLowOnMemory ? min(idleLimit, 2) : idleLimit
+    queue.asyncAfter(deadline: .now() + wait) { [weak self, uses] in
+      if self?.uses == uses { self?.free() }
+    }
+  }
+}

@@ -1,0 +1,66 @@
+import FolioCore
+import FolioInference
+
+/// Writes one reply. It blocks, and runs on the model's queue.
+struct Generation {
+  let request: GenerationRequest
+  let weights: LlamaWeights
+  let context: LlamaContext
+  let contextSize: Int
+  /// Asked before every token, since the device may grow hot during a reply.
+  let threads: () -> Int
+
+  func run(signal: StopSignal, emit: (GenerationEvent) -> Void) throws {
+    let vocabulary = weights.vocabulary
+    let prompt = try promptTokens()
+    let sampler = try TokenSampler(request, vocabulary: vocabulary)
+    let start = ContinuousClock.now
+    context.use(threads: threads())
+    let isRepeatable = request.sampling.temperature == 0 || request.sampling.seed != nil
+    let reused = try context.read(
+      prompt: prompt, opening: opening(of: prompt), repeatably: isRepeatable, signal: signal)
+    let firstToken = ContinuousClock.now
+    Trace.note(
+      "prompt: \(prompt.count) tokens, \(reused) from the cache, \(Int((firstToken - start) / .milliseconds(1))) ms")
+
+    let limit = min(request.maxTokens, contextSize - prompt.count)
+    let endOfTurn = vocabulary.endOfTurn(in: weights.format)
+    var characters = UTF8Assembler()
+    var filter = ReplyFilter(for: request, wrappers: weights.format.wrappers)
+    var (written, hasEnded) = (0, false)
+    while written < limit, !hasEnded {
+      guard let token = sampler.next(from: context.pointer), token != endOfTurn, !vocabulary.isEnd(token) else {
+        hasEnded = true
+        break
+      }
+      written += 1
+      let text = filter.append(characters.append(vocabulary.bytes(of: token)))
+      if !text.isEmpty { emit(.text(text)) }
+      hasEnded = filter.isStopped
+      context.use(threads: threads())
+      if written < limit, !hasEnded { try context.append([token], signal: signal) }
+    }
+    let rest = filter.finish()
+    if !rest.isEmpty { emit(.text(rest)) }
+    Trace.note("reply: \(written) tokens, \(Int((ContinuousClock.now - firstToken) / .milliseconds(1))) ms")
+    emit(.finished(promptTokens: prompt.count, replyTokens: written, cutOff: !hasEnded))
+  }
+
+  /// How many of the prompt's tokens stand before the text of its last message.
+  private func opening(of prompt: [Int32]) -> Int {
+    let messages = request.messages.dropLast() + request.messages.suffix(1).map { ChatMessage($0.role, "") }
+    return zip(prompt, weights.vocabulary.tokens(for: Array(messages), in: weights.format)).prefix { $0 == $1 }.count
+  }
+
+  private func promptTokens() throws -> [Int32] {
+    // No token is this long on average, so such a text need not be tokenised to be refused.
+    let mayFit = request.messages.reduce(0) { $0 + $1.text.utf8.count } / 64 < contextSize
+    let tokens = mayFit ? weights.vocabulary.tokens(for: request.messages, in: weights.format) : []
+    guard !tokens.isEmpty, tokens.count < contextSize else {
+      throw FolioError(
+        .contextFull, "The text does not fit in the model's context of \(contextSize) tokens.",
+        next: "Shorten it, or raise the limit with `folio profile edit --context-size`.")
+    }
+    return tokens
+  }
+}

@@ -1,0 +1,14 @@
+import FolioSecrets
+import Foundation
+
+/// A library's name and identity. It is kept beside the file, so that a library without its key can still be named.
+package struct LibraryEntry: Sendable, Hashable, Codable {
+  /// Random, and the stem of the library's files.
+  package let id: String
+  package var name: String
+  package let created: Date
+  /// The start of the key's SHA-256, which tells a wrong key from a damaged file.
+  var keyCheck: String?
+
+  package var keyName: String { LayeredSecretStore.libraryKeyPrefix + id }
+}

@@ -1,0 +1,89 @@
+import FolioKit
+import Foundation
+import TestSupport
+import Testing
+
+@testable import FolioAssistant
+
+/// Says set lines, to show what happens when a model misbehaves. It keeps the prompts that it was given.
+final class ScriptedModel: LanguageModel {
+  let name: String = "scripted"
+  let contextSize: Int = 4_096
+  let requests: Locked<[GenerationRequest]> = Locked([])
+  private let replies: Locked<ArraySlice<[GenerationEvent]>>
+
+  init(events: [[GenerationEvent]]) { replies = Locked(events[...]) }
+  convenience init(_ lines: [String]) { self.init(events: lines.map { $0.map { .text(String($0)) } }) }
+
+  var prompts: [String] { requests.withLock { $0.map { $0.messages.map(\.text).joined(separator: "\n") } } }
+
+  func countTokens(_ text: String) -> Int { text.utf8.count }
+
+  func generate(_ request: GenerationRequest) -> AsyncThrowingStream<GenerationEvent, any Error> {
+    requests.withLock { $0.append(request) }
+    let events = replies.withLock { $0.popFirst() } ?? []
+    return .running { emit in events.forEach(emit) }
+  }
+}
+
+func call(_ name: String, _ arguments: JSONValue) -> String {
+  "<tool_call>\((["name": .string(name), "arguments": arguments] as JSONValue).text)</tool_call>"
+}
+
+/// The real encoders and a real small model, loaded once for all tests, which only read them.
+enum RealModels {
+  private static let loading: Task<(Folio, AssistantEncoders, ScratchFolder), any Error> = Task {
+    let scratch = try ScratchFolder()
+    let folio = try open(scratch["home"])
+    let encoders = folio.assistantEncoders
+    _ = try await encoders.likeness(of: "Hello", to: Example.all.map(\.text), as: .query)
+    _ = try await encoders.reranker()
+    return (folio, encoders, scratch)
+  }
+
+  static func open(_ home: URL) throws -> Folio {
+    let environment = ProcessInfo.processInfo.environment.merging(["FOLIO_KEY_STORE": "file"]) { $1 }
+    var configuration = Folio.Configuration(home: home, modelsFolder: Checkout.models, environment: environment)
+    configuration.models = ModelHandlers(consent: { _ in true })
+    return try Folio.open(configuration)
+  }
+
+  static func encoders() async throws -> AssistantEncoders { try await loading.value.1 }
+
+  static func languageModel() async throws -> any LanguageModel {
+    let models = try await loading.value.0.models
+    try models.use(await models.install("HuggingFaceTB/SmolLM2-135M-Instruct"))
+    return try await models.languageModel()
+  }
+}
+
+/// An assistant at a desk, and the consents that it has asked for.
+struct Stage {
+  let assistant: Assistant
+  private let asked: Locked<[AssistantConsent.Kind]> = Locked([])
+  var consents: [AssistantConsent.Kind] { asked.withLock { $0 } }
+
+  init(
+    _ desk: Desk, model: any LanguageModel = ScriptedModel([]), style: Assistant.Style = .guided, agrees: Bool = false,
+    documents: (any ScopedDocuments)? = nil
+  ) async throws {
+    assistant = Assistant(
+      workspace: desk.workspace, documents: documents, encoders: try await RealModels.encoders(), model: { model },
+      preferences: { .init(style: style, longestReply: 24) },
+      consent: { [asked] request in
+        asked.withLock { $0.append(request.kind) }
+        return agrees
+      })
+  }
+
+  @discardableResult
+  func send(_ request: String) async throws -> AssistantReply {
+    var (streamed, reply) = ("", AssistantReply?.none)
+    for try await event in assistant.send(request) {
+      streamed += event.text ?? ""
+      reply = event.reply
+    }
+    #expect(streamed == reply?.modelText)
+    return try #require(reply)
+  }
+}

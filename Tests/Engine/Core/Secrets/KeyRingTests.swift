@@ -1,0 +1,83 @@
+import FolioCore
+import FolioSecrets
+import Foundation
+import TestSupport
+import Testing
+
+/// A system store that can be out of reach or refuse. Tests/EndToEnd/keyring.sh uses a real one.
+private struct FaultyStore: SystemSecretStore {
+  let files: FileSecretStore
+  var isReachable: Bool = true
+  var isLocked: Bool = false
+  let place: String = "the keyring"
+
+  private func unlocked() throws -> FileSecretStore {
+    if isLocked { throw FolioError(.keyStoreLocked, "Locked.", next: "Unlock it.") }
+    return files
+  }
+
+  func get(_ name: String) throws -> String? { try unlocked().get(name) }
+  func getFromAnyFolder(_ name: String) throws -> String? { try get(name) }
+  func set(_ secret: String, for name: String) throws { try unlocked().set(secret, for: name) }
+  func delete(_ name: String) throws { try unlocked().delete(name) }
+  func names() throws -> [String] { try unlocked().names() }
+}
+
+@Suite struct KeyRingTests {
+  private let scratch: ScratchFolder
+  private let files: FileSecretStore
+  private let keyring: FileSecretStore
+
+  init() throws {
+    scratch = try ScratchFolder()
+    (files, keyring) = (FileSecretStore(folder: scratch["keys"]), FileSecretStore(folder: scratch["keyring"]))
+  }
+
+  private func ring(_ passphrase: String? = nil, system: FaultyStore? = nil) -> KeyRing {
+    KeyRing(store: LayeredSecretStore(files: files, system: system), recordFile: scratch["passphrase.json"], rounds: 10)
+    { passphrase }
+  }
+
+  @Test func passphraseSealsOldAndNewSecrets() throws {
+    try ring().set("old secret", for: "old")
+    try ring().setPassphrase("one")
+    try ring("one").set("new secret", for: "new")
+    for name in ["old", "new"] {
+      #expect(try files.get(name)?.contains("secret") == false)
+      #expect(try ring("one").get(name) == "\(name) secret")
+    }
+    #expect(#expect(throws: FolioError.self) { try ring().get("old") }?.code == .passphraseNeeded)
+    #expect(#expect(throws: FolioError.self) { try ring("two").get("old") }?.code == .wrongPassphrase)
+    #expect(try ring().get("absent") == nil)
+  }
+
+  @Test func passphraseChangesAndGoesOnlyWithThePresentOne() throws {
+    try ring().set("secret", for: "key")
+    try ring().setPassphrase("one")
+    #expect(throws: FolioError.self) { try ring("guess").setPassphrase("two") }
+    try ring("one").setPassphrase("two")
+    #expect(throws: FolioError.self) { try ring("one").get("key") }
+    try ring("two").setPassphrase(nil)
+    #expect(try files.get("key") == "secret")
+    #expect(try !ring().hasPassphrase())
+  }
+
+  @Test func secretOutOfReachSurvivesSettingAndRemovingThePassphrase() throws {
+    let (desktop, remote) = (FaultyStore(files: keyring), FaultyStore(files: keyring, isReachable: false))
+    try ring(system: desktop).set("secret", for: "key")
+    #expect(try files.names().isEmpty)
+    try ring(system: remote).setPassphrase("one")
+    #expect(try ring("one", system: desktop).get("key") == "secret")
+    #expect(try keyring.get("key") != "secret")
+    try ring("one", system: remote).setPassphrase(nil)
+    #expect(try ring(system: desktop).get("key") == "secret")
+  }
+
+  @Test func lockedKeyringIsNeverTakenForAMissingKey() throws {
+    try keyring.set("secret", for: "key")
+    let locked = ring(system: FaultyStore(files: keyring, isLocked: true))
+    #expect(#expect(throws: FolioError.self) { try locked.get("key") }?.code == .keyStoreLocked)
+    try locked.set("another", for: "new")
+    #expect(try locked.get("new") == "another")
+  }
+}

@@ -1,0 +1,46 @@
+import FolioCore
+import FolioFormats
+import FolioText
+
+/// All that one call of the reader gave.
+struct ReadDocument {
+  let pages: [Page]
+  let details: DocumentDetails
+
+  init(
+    _ source: any ByteSource, name: String = "file", password: String? = nil, limits: ReadingLimits = ReadingLimits(),
+    stop: StopSignal = StopSignal()
+  ) throws {
+    var pages: [Page] = []
+    details = try DocumentReader(limits: limits).read(
+      source, name: name, password: password, stop: stop, progress: { _, _ in }, onPage: { pages.append($0) })
+    self.pages = pages
+  }
+
+  init(text: String, name: String = "file") throws { try self.init(Array(text.utf8), name: name) }
+
+  var texts: [String] { pages.map(\.text) }
+  var text: String { texts.joined(separator: "\n\n") }
+  var labels: [String] { pages.map(\.label) }
+  /// Each outline entry as its level, title and page.
+  var outline: [String] { details.outline.map { "\($0.level) \($0.title) @\($0.page)" } }
+
+  /// The line of text that an outline entry points at.
+  func line(at heading: Heading) -> String {
+    String(decoding: pages[heading.page - 1].text.utf8.dropFirst(heading.offset).prefix { $0 != 0x0A }, as: UTF8.self)
+  }
+}
+
+/// The code of the error that reading gives, or nil if there is none.
+func refusal(
+  of bytes: [UInt8], name: String = "file", password: String? = nil, limits: (inout ReadingLimits) -> Void = { _ in }
+) -> FolioError.Code? {
+  var chosen = ReadingLimits()
+  limits(&chosen)
+  do {
+    _ = try ReadDocument(bytes, name: name, password: password, limits: chosen)
+    return nil
+  } catch {
+    return FolioError(error).code
+  }
+}
