@@ -18,9 +18,10 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
   let swiftSettings: [SwiftSetting] = []
   let nativeLinking: [LinkerSetting] = [.linkedLibrary("c++")]
   let platformTargets: [Target] = [
+    // The release that Scripts/lib/llama.sh builds on Linux.
     .binaryTarget(
-      name: "llama", url: "https://github.com/ggml-org/llama.cpp/releases/download/b9222/llama-b9222-xcframework.zip",
-      checksum: "39b5d476d5716249fa9fcb7796b89f1a7dc6bd8828531b825efd936cdd51d4f7"),
+      name: "llama", url: "https://github.com/ggml-org/llama.cpp/releases/download/b11312/llama-b11312-xcframework.zip",
+      checksum: "beeffb82df39be0fc31a5d366bab437b32d457d2031f6ba96f151c211b09b9d3"),
     .target(name: "CLlama", dependencies: ["llama"], path: "Sources/CLibraries/Apple/CLlama"),
     .target(
       name: "CSQLCipher", dependencies: [.product(name: "SQLCipher", package: "SQLCipher.swift")],
@@ -41,7 +42,7 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
   let environment: [String: String] = Context.environment
   let cache: String =
     environment["FOLIO_CACHE"] ?? (environment["XDG_CACHE_HOME"] ?? "\(environment["HOME"] ?? "")/.cache") + "/folio"
-  let native: String = "\(cache)/native-1"
+  let native: String = "\(cache)/native-2"
   let prefixes: [String] = [environment["FOLIO_LLAMA_PREFIX"], native].compactMap { $0 }.filter { !$0.isEmpty }
   let headers: [String] = prefixes.map { "\($0)/include" } + ["/usr/include/cairo", "/usr/include/libsecret-1"]
 
@@ -50,7 +51,7 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
     .unsafeFlags(headers.flatMap { ["-Xcc", "-I\($0)"] }),
   ]
 
-  // Naming libstdc++ makes the loader take the newer one in the prefix, which both libraries need.
+  // Naming libstdc++ makes the loader take the newer one in the prefix, which ONNX Runtime needs.
   let nativeLinking: [LinkerSetting] = [
     .unsafeFlags(prefixes.flatMap { ["-L\($0)/lib", "-Xlinker", "-rpath", "-Xlinker", "\($0)/lib"] }),
     .linkedLibrary("stdc++"),

@@ -3,6 +3,7 @@
 checkers="$folio_cache/python-checkers"
 actionlint="$folio_cache/actionlint-1.7.12"
 ollama="$folio_cache/ollama"
+llama_server="$folio_cache/llama-server-9222"
 
 install_checkers() {
   if cmp -s .ci/requirements.txt "$checkers/requirements.txt"; then return; fi
@@ -22,11 +23,12 @@ install_tools() {
   fi
   if wants package; then
     packages+=('zsh: it tries the completions' 'fish: so does this' 'mandoc: it checks the manual page'
-      'patchelf: Scripts/package needs it' 'pigz: and this')
+      'patchelf: Scripts/package needs it' 'pigz: and this' 'icu-devtools: and this')
   fi
   install_packages "${packages[@]}"
 
   if wants lint || wants assistant; then install_checkers; fi
   if wants app && [ ! -x "$actionlint/bin/actionlint" ]; then conda_create "$actionlint" actionlint=1.7.12; fi
   if wants models && [ ! -x "$ollama/bin/ollama" ]; then conda_create "$ollama" 'ollama=0.24=cpu*'; fi
+  if wants models && [ ! -x "$llama_server/bin/llama-server" ]; then conda_create "$llama_server" 'llama.cpp=9222=cpu*'; fi
 }

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Gathers Folio and all that it loads, but glibc, into one folder that can be moved. Needs paths.sh and debian.sh.
+# Gathers Folio and all that it loads, but glibc, into one folder that can be moved.
+# Needs paths.sh, debian.sh and llama.sh.
 # shellcheck disable=SC2154
 
 # Prints "NAME PATH" for each library that the loader would take for these files.
@@ -10,18 +11,11 @@ loaded_by() {
   awk '$2 == "=>" { print $1, substr($0, index($0, "=>") + 3) }' <<<"$found" | sed 's/ (0x[0-9a-f]*)$//' | sort -u
 }
 
-# The same for the libraries that are opened by name while Folio runs, given those that it links on standard input.
+# The same for llama.cpp's plug-ins, which it opens while Folio runs, given the linked libraries on standard input.
 opened_later() {
-  local name path file files=()
-  while read -r name path; do
-    case $name in
-      # A build of llama.cpp may keep its code for each processor in plug-ins.
-      libllama.so*) files+=("${path%/*}"/libggml-cpu-*.so) ;;
-      # MKL falls back on `def` for a processor whose kernels are left out.
-      libmkl_rt.so*) files+=("${path%/*}"/libmkl_{core,intel_lp64,gnu_thread,def,vml_def,avx2,avx512}.so.*) ;;
-    esac
-  done
-  for file in "${files[@]}"; do
+  local path file
+  path=$(sed -n 's/^libllama\.so[^ ]* //p')
+  for file in "${path%/*}"/libggml-cpu-*.so; do
     if [ -e "$file" ]; then echo "${file##*/} $file" && loaded_by "$file"; fi
   done
 }
@@ -35,7 +29,11 @@ debian_package_of() {
 credit() {
   local package
   case $1 in
-    "$(readlink -f "$folio_native")"/*)
+    "$(readlink -f "$folio_native")"/lib/*)
+      cp "$llama_home/source/LICENSE" "$2/llama.cpp"
+      echo "llama.cpp $llama_release"
+      ;;
+    "$(readlink -f "$folio_native")"/conda/*)
       package=$(grep -lF "\"lib/${1##*/}\"" "$folio_native"/conda/conda-meta/*.json | head -n 1)
       package=$(basename "$package" .json)
       # GCC's libraries have their exception to the GPL in the prefix itself.
@@ -49,11 +47,11 @@ credit() {
     "$swift_home"/*)
       cp "$swift_home/share/swift/LICENSE.txt" "$2/swift"
       # Foundation has ICU within it, and the toolchain lacks its text.
-      cp "$folio_native"/conda/share/icu/*/LICENSE "$2/icu"
+      cp /usr/share/doc/icu-devtools/copyright "$2/icu"
       echo "swift.org $swift_version"
       ;;
     "$(readlink -f "${FOLIO_LLAMA_PREFIX:-/none}")"/*)
-      cp -rT "$folio_native"/conda/licences/llama.cpp-* "$2/llama.cpp"
+      cp "$FOLIO_LLAMA_PREFIX/LICENSE" "$2/llama.cpp" || fail "Put llama.cpp's LICENSE in FOLIO_LLAMA_PREFIX."
       echo "llama.cpp, from FOLIO_LLAMA_PREFIX"
       ;;
     *)
@@ -92,7 +90,8 @@ bundle_libraries() {
 # bundle CHECKOUT BUILD FOLDER
 bundle() {
   local program shell file
-  install_packages 'patchelf: it points the programs to the libraries beside them' 'binutils: it strips them'
+  install_packages 'patchelf: it points the programs to the libraries beside them' 'binutils: it strips them' \
+    "icu-devtools: it has the licence of Foundation's ICU"
   mkdir -p "$3"/{bin,libexec,share/{doc/folio,man/man1}}
   for program in bin/folio libexec/folio-pdf; do
     strip --strip-debug -o "$3/$program" "$2/${program#*/}"

@@ -1,20 +1,17 @@
 # shellcheck shell=bash
-# Installs ONNX Runtime and llama.cpp from conda-forge. Needs paths.sh and debian.sh.
+# Installs ONNX Runtime, and llama.cpp's thread library, from conda-forge. Needs paths.sh and debian.sh.
 # shellcheck disable=SC2154
 
-native_packages=('onnxruntime-cpp=1.24.2=*cpu' 'llama.cpp=9222=cpu*')
+native_packages=('onnxruntime-cpp=1.24.2=*cpu' 'llvm-openmp=23.1')
 
-# The conda prefix also has its own OpenSSL, zlib and curl. The build sees only links to the two libraries
-# and what they load, so that the system's copies, which get security updates, stay in use.
+# The build sees only links to what it needs of the conda prefix, so that the system's other libraries stay in use.
 link_native() {
   local prefix="$1" file
-  rm -rf "${folio_native:?}/lib" "${folio_native:?}/include"
   mkdir -p "$folio_native/lib" "$folio_native/include"
-  for file in "$prefix"/lib/lib{onnxruntime,llama.,ggml,stdc++,gcc_s,gomp,omp,iomp,mkl,vulkan}*; do
-    if [ -e "$file" ]; then ln -sf "$file" "$folio_native/lib/"; fi
+  for file in "$prefix"/lib/lib{onnxruntime,stdc++,gcc_s,omp}.so*; do
+    if [[ $file != *.py ]]; then ln -sf "$file" "$folio_native/lib/"; fi
   done
-  ln -s "$prefix"/include/{llama.h,ggml*.h,gguf.h} "$prefix"/include/onnxruntime/core/session/*.h \
-    "$folio_native/include/"
+  ln -sf "$prefix"/include/omp.h "$prefix"/include/onnxruntime/core/session/*.h "$folio_native/include/"
 }
 
 # Downloads micromamba from its makers, and runs it only if it has the checksum that they publish beside it.
@@ -66,11 +63,10 @@ conda_create() {
   rm -rf "$folio_cache/mamba"
 }
 
-install_native() {
-  if [ -f "$folio_native/ready" ] && [ -d "$folio_native/conda/licences" ]; then return; fi
-  rm -f "$folio_native/ready"
-  say "Installing ONNX Runtime (search models) and llama.cpp (language models) from conda-forge: 1 GB in $folio_native."
+install_onnx_runtime() {
+  if [ -f "$folio_native/conda/ready" ]; then return; fi
+  say "Installing ONNX Runtime, which runs the search models, from conda-forge: 130 MB in $folio_native."
   conda_create "$folio_native/conda" "${native_packages[@]}"
   link_native "$folio_native/conda"
-  touch "$folio_native/ready"
+  touch "$folio_native/conda/ready"
 }

@@ -1,9 +1,9 @@
 # shellcheck shell=bash
 # What every script needs. First, where set-up keeps what it installs. Package.swift names the same folder.
-# Raise the number in both when the pinned versions in native.sh change.
+# Raise the number in both when the pinned versions in native.sh or llama.sh change.
 folio_cache="${FOLIO_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/folio}"
 # shellcheck disable=SC2034
-folio_native="$folio_cache/native-1"
+folio_native="$folio_cache/native-2"
 
 say() { printf 'folio: %s\n' "$*" >&2; }
 
