@@ -110,6 +110,6 @@ extension InstalledModel.Details {
   fileprivate init(_ facts: GGUFFacts) {
     self.init(
       architecture: facts.architecture, parameters: facts.parameters, quantisation: facts.quantisation,
-      contextLength: facts.contextLength, chatFormat: facts.chatFormat, cacheBytesPerToken: facts.cacheBytesPerToken)
+      contextLength: facts.contextLength, chatFormat: facts.chatFormat.name, cacheBytesPerToken: facts.cacheBytesPerToken)
   }
 }

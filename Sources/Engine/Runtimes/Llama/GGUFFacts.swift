@@ -3,7 +3,7 @@ import FolioCore
 import Foundation
 
 /// What a GGUF model says of itself, read without its weights.
-package struct GGUFFacts: Sendable, Hashable {
+package struct GGUFFacts: Sendable {
   package let architecture: String
   package let parameters: Int
   /// The tensor type that holds most of the layers' weights.
@@ -11,7 +11,7 @@ package struct GGUFFacts: Sendable, Hashable {
   package let contextLength: Int
   /// What one token of context costs in memory, at most.
   package let cacheBytesPerToken: Int
-  package let chatFormat: String
+  package let chatFormat: ChatFormat
 
   /// Reads a model, or all the parts of a split one, and throws unless this llama.cpp can chat with it.
   package init(checking files: [URL]) throws {
@@ -35,7 +35,7 @@ package struct GGUFFacts: Sendable, Hashable {
     quantisation = weights.max { $0.value < $1.value }?.key.uppercased() ?? "none"
     contextLength = number("context_length") ?? 2_048
     cacheBytesPerToken = Int(min(cache, 1e9))
-    chatFormat = model.format.name
+    chatFormat = model.format
     guard parameters > 0 else { throw GGUFHeader.damaged(model.name, "it holds no weights") }
   }
 }

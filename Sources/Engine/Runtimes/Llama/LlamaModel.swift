@@ -10,20 +10,23 @@ package final class LlamaModel: LanguageModel, @unchecked Sendable {
   private let files: [URL]
   private let monitor: ConditionMonitor
   private let idleLimit: TimeInterval
+  private let drafts: Bool
   private let queue: DispatchQueue = DispatchQueue(label: "folio.llama", qos: .userInitiated)
   private var weights: LlamaWeights?
   private var context: LlamaContext?
   private var uses: Int = 0
 
+  /// `drafts` is false only to measure what drafting from the prompt gains.
   package init(
     name: String, files: [URL], contextSize: Int, monitor: ConditionMonitor = ConditionMonitor(),
-    idleLimit: TimeInterval = 300
+    idleLimit: TimeInterval = 300, drafts: Bool = true
   ) {
     self.name = name
     self.files = files
     self.contextSize = contextSize
     self.monitor = monitor
     self.idleLimit = idleLimit
+    self.drafts = drafts
   }
 
   package func countTokens(_ text: String) async throws -> Int {
@@ -33,12 +36,10 @@ package final class LlamaModel: LanguageModel, @unchecked Sendable {
   package func generate(_ request: GenerationRequest) -> AsyncThrowingStream<GenerationEvent, any Error> {
     .running { emit in
       try await self.withWeights { [self] weights, signal in
-        let context = try context ?? LlamaContext(weights, size: contextSize)
-        self.context = context
         let cores = LlamaBackend.threads
-        let generation = Generation(request: request, weights: weights, context: context, contextSize: contextSize) {
-          self.monitor.conditions.threads(of: cores)
-        }
+        let generation = Generation(
+          request: request, weights: weights, context: try context(for: weights), contextSize: contextSize,
+          drafts: drafts, threads: { self.monitor.conditions.threads(of: cores) })
         try generation.run(signal: signal, emit: emit)
       }
     }
@@ -49,11 +50,27 @@ package final class LlamaModel: LanguageModel, @unchecked Sendable {
     try await withWeights { weights, _ in weights.vocabulary.tokens(for: messages, in: weights.format) }
   }
 
+  /// The logits of the reply's first token, to compare a converted model with its original.
+  package func firstLogits(for messages: [ChatMessage]) async throws -> [Float] {
+    try await withWeights { [self] weights, signal in
+      let (context, prompt) = (try context(for: weights), weights.vocabulary.tokens(for: messages, in: weights.format))
+      context.use(threads: monitor.conditions.threads(of: LlamaBackend.threads))
+      _ = try context.read(prompt: prompt, opening: 0, repeatably: true, signal: signal)
+      return Array(context.logits(fromEnd: 0))
+    }
+  }
+
   /// Frees the model's memory once the reply in progress, if any, has ended.
   package func unload() { queue.async { self.free() } }
 
   package var isLoaded: Bool {
     get async throws { try await offload(on: queue) { _ in self.weights != nil } }
+  }
+
+  private func context(for weights: LlamaWeights) throws -> LlamaContext {
+    let made = try context ?? LlamaContext(weights, size: contextSize)
+    context = made
+    return made
   }
 
   private func free() { (context, weights) = (nil, nil) }

@@ -77,8 +77,15 @@ package struct GGUFWriter {
       LlamaBackend.logging({ ggml_validate_row_data(GGML_TYPE_F32, values, values.count * 4) }).value
     else { throw FolioError(.corrupt, "The weights of \(tensor.name) are damaged.", next: "Choose another model.") }
     var encoded = Data(count: rows.count * ggml_row_size(tensor.type, Int64(tensor.width)))
-    _ = encoded.withUnsafeMutableBytes {
-      ggml_quantize_chunk(tensor.type, values, $0.baseAddress, 0, Int64(rows.count), Int64(tensor.width), nil)
+    let (type, width, count) = (tensor.type, tensor.width, rows.count)
+    let cores = min(count, ProcessInfo.processInfo.activeProcessorCount)
+    encoded.withUnsafeMutableBytes { bytes in
+      // Each core writes rows of its own.
+      nonisolated(unsafe) let target = bytes.baseAddress
+      DispatchQueue.concurrentPerform(iterations: cores) { core in
+        let part = count * core / cores..<count * (core + 1) / cores
+        ggml_quantize_chunk(type, values, target, Int64(part.lowerBound * width), Int64(part.count), Int64(width), nil)
+      }
     }
     return encoded
   }

@@ -2,8 +2,16 @@ import FolioCore
 import FolioInference
 import Foundation
 
-/// The `config.json` of a model that Folio can convert: the plain Llama architecture.
+/// The `config.json` of a model that Folio can convert: the plain Llama architecture, or Granite's, which
+/// is the same with four multipliers.
 package struct LlamaConfig: Sendable {
+  /// Granite's multipliers, by their names in Transformers and in GGUF.
+  private static let multipliers: [String: String] = [
+    "embedding_multiplier": "embedding_scale", "attention_multiplier": "attention.scale",
+    "residual_multiplier": "residual_scale", "logits_scaling": "logit_scale",
+  ]
+
+  let architecture: String
   let layers: Int
   let width: Int
   let feedForward: Int
@@ -14,6 +22,7 @@ package struct LlamaConfig: Sendable {
   let contextLength: Int
   let epsilon: Double
   let ropeBase: Double
+  private var scales: [String: Double] = [:]
 
   package init(_ json: JSONValue) throws {
     func size(_ key: String, or standard: Int? = nil, atMost limit: Int = 1 << 20) throws -> Int {
@@ -22,13 +31,14 @@ package struct LlamaConfig: Sendable {
       }
       return value
     }
-    guard json["model_type"].string == "llama" else {
-      throw Self.unsupported("its architecture is \(json["model_type"].string ?? "not stated"), not llama")
+    guard let architecture = json["model_type"].string, ["llama", "granite"].contains(architecture) else {
+      throw Self.unsupported("its architecture is \(json["model_type"].string ?? "not stated"), not llama or granite")
     }
     guard json["rope_scaling"] == .null, ["default", nil].contains(json["rope_parameters"]["rope_type"].string),
       json["attention_bias"] != true, json["mlp_bias"] != true, json["quantization_config"] == .null,
       ["silu", nil].contains(json["hidden_act"].string)
     else { throw Self.unsupported("it is a variant of the Llama architecture") }
+    self.architecture = architecture
     layers = try size("num_hidden_layers", atMost: 256)
     width = try size("hidden_size")
     feedForward = try size("intermediate_size")
@@ -42,24 +52,34 @@ package struct LlamaConfig: Sendable {
     guard headSize % 2 == 0, heads % sharedHeads == 0 else {
       throw Self.unsupported("its attention heads do not add up")
     }
+    for (source, target) in Self.multipliers where architecture == "granite" {
+      // llama.cpp reads a zero as "none".
+      guard case let value = json[source].number ?? 1, Float(value).isNormal else {
+        throw Self.unsupported("config.json has no usable \(source)")
+      }
+      scales[target] = value
+    }
   }
 
   var metadata: [String: GGUFWriter.Value] {
-    [
-      "general.architecture": .string("llama"),
-      "llama.block_count": .integer(layers),
-      "llama.context_length": .integer(contextLength),
-      "llama.embedding_length": .integer(width),
-      "llama.feed_forward_length": .integer(feedForward),
-      "llama.vocab_size": .integer(vocabularySize),
-      "llama.attention.head_count": .integer(heads),
-      "llama.attention.head_count_kv": .integer(sharedHeads),
-      "llama.attention.key_length": .integer(headSize),
-      "llama.attention.value_length": .integer(headSize),
-      "llama.attention.layer_norm_rms_epsilon": .float(epsilon),
-      "llama.rope.dimension_count": .integer(headSize),
-      "llama.rope.freq_base": .float(ropeBase),
+    let own: [String: GGUFWriter.Value] = [
+      "block_count": .integer(layers),
+      "context_length": .integer(contextLength),
+      "embedding_length": .integer(width),
+      "feed_forward_length": .integer(feedForward),
+      "vocab_size": .integer(vocabularySize),
+      "attention.head_count": .integer(heads),
+      "attention.head_count_kv": .integer(sharedHeads),
+      "attention.key_length": .integer(headSize),
+      "attention.value_length": .integer(headSize),
+      "attention.layer_norm_rms_epsilon": .float(epsilon),
+      "rope.dimension_count": .integer(headSize),
+      "rope.freq_base": .float(ropeBase),
     ]
+    var metadata: [String: GGUFWriter.Value] = ["general.architecture": .string(architecture)]
+    for (key, value) in own { metadata["\(architecture).\(key)"] = value }
+    for (key, value) in scales { metadata["\(architecture).\(key)"] = .float(value) }
+    return metadata
   }
 
   static func unsupported(_ reason: String) -> FolioError {

@@ -2,7 +2,7 @@ import FolioCore
 import FolioInference
 import Foundation
 
-/// Turns a Llama-architecture model, as Hugging Face's Transformers saves it, into a quantised GGUF file.
+/// Turns a Llama or Granite model, as Hugging Face's Transformers saves it, into a quantised GGUF file.
 package struct SafetensorsConversion {
   private let config: LlamaConfig
   private let tokenizer: TokenizerExport

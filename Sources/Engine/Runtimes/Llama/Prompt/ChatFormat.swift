@@ -74,6 +74,10 @@ extension ChatFormat {
     if has("<|start_header_id|>") {
       return roles("Llama 3", "<|start_header_id|>ROLE<|end_header_id|>\n\n", "<|eot_id|>")
     }
+    if has("<|start_of_role|>") {
+      return roles("Granite", "<|start_of_role|>ROLE<|end_of_role|>", "<|end_of_text|>\n")
+    }
+    if has("<|start|>", "<|channel|>", "<|message|>") { return harmony }
     if has("<|turn>") {
       let reply = has("<|channel>thought\\n<channel|>") ? "<|channel>thought\n<channel|>" : ""
       return roles("Gemma 4", "<|turn>ROLE\n", "<turn|>\n", assistant: "model", reply: reply)
@@ -91,6 +95,12 @@ extension ChatFormat {
     if has("<｜hy_Assistant｜>") { return hunyuan(thinks: has("<think>")) }
     return has("[INST]") && !has("<<SYS>>") ? mistral(template) : nil
   }
+
+  /// gpt-oss thinks on its analysis channel, unless its turn is opened on the final one.
+  private static let harmony: ChatFormat = ChatFormat(
+    name: "Harmony", system: Turn(open: "<|start|>developer<|message|># Instructions\n\n", close: "<|end|>"),
+    user: Turn(open: "<|start|>user<|message|>", close: "<|end|>"),
+    assistant: Turn(open: "<|start|>assistant<|channel|>final<|message|>", close: "<|end|>"))
 
   private static func hunyuan(thinks: Bool) -> ChatFormat {
     ChatFormat(

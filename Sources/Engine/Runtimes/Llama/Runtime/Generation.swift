@@ -7,6 +7,7 @@ struct Generation {
   let weights: LlamaWeights
   let context: LlamaContext
   let contextSize: Int
+  let drafts: Bool
   /// Asked before every token, since the device may grow hot during a reply.
   let threads: () -> Int
 
@@ -28,8 +29,12 @@ struct Generation {
     var characters = UTF8Assembler()
     var filter = ReplyFilter(for: request, wrappers: weights.format.wrappers)
     var (written, hasEnded) = (0, false)
+    // `draft` is what the cache holds after the reply so far, not yet confirmed.
+    var (tokens, draft, confirmed) = (prompt, [Int32]()[...], 0)
     while written < limit, !hasEnded {
-      guard let token = sampler.next(from: context.pointer), token != endOfTurn, !vocabulary.isEnd(token) else {
+      guard let token = sampler.next(from: context.logits(fromEnd: draft.count)), token != endOfTurn,
+        !vocabulary.isEnd(token)
+      else {
         hasEnded = true
         break
       }
@@ -37,19 +42,28 @@ struct Generation {
       let text = filter.append(characters.append(vocabulary.bytes(of: token)))
       if !text.isEmpty { emit(.text(text)) }
       hasEnded = filter.isStopped
-      context.use(threads: threads())
-      if written < limit, !hasEnded { try context.append([token], signal: signal) }
+      tokens.append(token)
+      if draft.first == token {
+        (draft, confirmed) = (draft.dropFirst(), confirmed + 1)
+      } else if written < limit, !hasEnded {
+        try context.removeLast(draft.count)
+        draft =
+          drafts && !weights.isRecurrent ? PromptLookup.draft(after: tokens, atMost: limit - written - 1)[...] : []
+        context.use(threads: threads())
+        try context.append([token] + draft, signal: signal)
+      }
     }
     let rest = filter.finish()
     if !rest.isEmpty { emit(.text(rest)) }
-    Trace.note("reply: \(written) tokens, \(Int((ContinuousClock.now - firstToken) / .milliseconds(1))) ms")
+    let milliseconds = Int((ContinuousClock.now - firstToken) / .milliseconds(1))
+    Trace.note("reply: \(written) tokens, \(confirmed) drafted from the prompt, \(milliseconds) ms")
     emit(.finished(promptTokens: prompt.count, replyTokens: written, cutOff: !hasEnded))
   }
 
   /// How many of the prompt's tokens stand before the text of its last message.
   private func opening(of prompt: [Int32]) -> Int {
     let messages = request.messages.dropLast() + request.messages.suffix(1).map { ChatMessage($0.role, "") }
-    return zip(prompt, weights.vocabulary.tokens(for: Array(messages), in: weights.format)).prefix { $0 == $1 }.count
+    return prompt.sharedPrefix(with: weights.vocabulary.tokens(for: Array(messages), in: weights.format))
   }
 
   private func promptTokens() throws -> [Int32] {

@@ -30,7 +30,7 @@ package enum LlamaBackend {
     #if os(Linux)
       // Unless this is set, ggml has idle OpenMP threads spin for 200 ms, which on a busy machine starves the others.
       setenv("KMP_BLOCKTIME", "200us", 0)
-      // Upstream's own builds keep the CPU code in plug-ins beside the library.
+      // The code for each processor is a plug-in beside the library, and ggml takes the best that it can run.
       if ggml_backend_dev_by_type(GGML_BACKEND_DEVICE_TYPE_CPU) == nil, let library {
         ggml_backend_load_all_from_path(library.deletingLastPathComponent().path)
       }

@@ -2,7 +2,7 @@ import CLlama
 import FolioCore
 import Foundation
 
-/// A loaded GGUF model. Its weights are mapped from the file, not read.
+/// A loaded GGUF model.
 final class LlamaWeights {
   let name: String
   let pointer: OpaquePointer
@@ -13,6 +13,8 @@ final class LlamaWeights {
     name = files.first?.lastPathComponent ?? "the model"
     var parameters = llama_model_default_params()
     parameters.vocab_only = vocabularyOnly
+    // A processor wants the weights in another order, and a mapped file would stay in memory beside that copy.
+    if LlamaBackend.speed != .gpu { parameters.load_mode = LLAMA_LOAD_MODE_NONE }
     #if targetEnvironment(simulator)
       parameters.n_gpu_layers = 0
     #endif
