@@ -3,6 +3,10 @@ import FolioCore
 extension FolioError.Code {
   /// A prompt does not fit in the model's context.
   public static let contextFull: Self = Self(rawValue: "context-full")
+  /// A provider's model, or its safety filter, would not answer.
+  public static let declined: Self = Self(rawValue: "declined")
+  /// A model spent its whole limit, and wrote nothing.
+  public static let noReply: Self = Self(rawValue: "no-reply")
 }
 
 extension AsyncThrowingStream where Failure == any Error, Element: Sendable {

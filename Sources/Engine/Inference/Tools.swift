@@ -18,10 +18,13 @@ package struct ToolCall: Sendable, Hashable, Codable {
   package let name: String
   /// The JSON text as the model wrote it, which may be malformed.
   package let arguments: String
+  /// Where the model thought before it called: its whole turn as JSON, which the service wants back unchanged.
+  package let turn: String?
 
-  package init(id: String, name: String, arguments: String) {
+  package init(id: String, name: String, arguments: String, turn: String? = nil) {
     self.id = id
     self.name = name
     self.arguments = arguments
+    self.turn = turn
   }
 }

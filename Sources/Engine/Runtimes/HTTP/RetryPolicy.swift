@@ -7,6 +7,7 @@ package struct RetryPolicy: Sendable {
   package var firstDelay: TimeInterval = 0.5
   /// A server that asks for a longer wait gets no retry: the person should hear of it.
   package var longestDelay: TimeInterval = 60
+  package var statuses: Set<Int> = [408, 429, 500, 502, 503, 504, 529]
   package var sleep: @Sendable (TimeInterval) async throws -> Void = { try await Task.sleep(for: .seconds($0)) }
 
   package init() {}
@@ -24,7 +25,7 @@ package struct RetryPolicy: Sendable {
     // The jitter keeps clients that failed together from returning together.
     let backOff = firstDelay * pow(2, Double(failures - 1)) * .random(in: 0.8...1.2)
     if let refusal = error as? HTTPRefusal {
-      guard [408, 429, 500, 502, 503, 504, 529].contains(refusal.head.status) else { return nil }
+      guard statuses.contains(refusal.head.status) else { return nil }
       return refusal.head.retryAfter ?? backOff
     }
     guard let code = (error as? FolioError)?.code else { return nil }

@@ -1,3 +1,4 @@
+import FolioCore
 import FolioHTTP
 import FolioInference
 import Foundation
@@ -30,6 +31,17 @@ extension ProviderClient {
     return version
   }
 
+  /// Ollama loads these from a GGUF file only since 0.30, though it has had them in its own library for longer.
+  package static func checkOllama(_ version: String, loads architecture: String, of model: String) throws {
+    // A build from source calls itself 0.0.0.
+    guard ["qwen35", "qwen35moe"].contains(architecture), version != "0.0.0",
+      version.compare("0.30", options: .numeric) == .orderedAscending
+    else { return }
+    throw FolioError(
+      .unsupported, "\(model) needs Ollama 0.30 or later, and this is \(version).",
+      next: "Update Ollama, and try again.")
+  }
+
   /// Ollama tells a file's chat template by its likeness to those it knows, and otherwise sends the bare text.
   package func ollamaKnowsTemplate(of name: String) async throws -> Bool {
     let shown = try await json("api/show", body: ["model": .string(name)])
@@ -37,7 +49,9 @@ extension ProviderClient {
   }
 
   /// Sends the files that Ollama lacks, and makes a model of them. `willSend` gets each file's index.
-  package func createOllamaModel(_ name: String, from files: [Upload], willSend: (Int) -> Void) async throws {
+  package func createOllamaModel(_ name: String, from files: [Upload], template: String? = nil, willSend: (Int) -> Void)
+    async throws
+  {
     for (index, file) in files.enumerated() {
       var request = try request("api/blobs/sha256:\(file.sha256)")
       request.method = "HEAD"
@@ -50,7 +64,8 @@ extension ProviderClient {
       }
     }
     let digests = JSONValue.object(files.map { .init($0.path, .string("sha256:\($0.sha256)")) })
-    let reply = try await json("api/create", body: ["model": .string(name), "files": digests, "stream": false])
+    let body: JSONValue = ["model": .string(name), "files": digests, "stream": false]
+    let reply = try await json("api/create", body: body.adding(["template": template.map(JSONValue.string)]))
     guard reply["status"] == "success" else {
       throw explain(HTTPRefusal(head: HTTPHead(status: 500, headers: [:]), body: reply.text))
     }

@@ -1,3 +1,5 @@
+import FolioCore
+import FolioHTTP
 import FolioInference
 import Foundation
 
@@ -14,12 +16,16 @@ package struct RemoteEmbedder: Embedder {
   }
 
   /// Under every service's limits, since no token is shorter than a byte.
-  private static let limits: (texts: Int, requestBytes: Int, textBytes: Int) = (128, 100_000, 8_000)
+  private static let limits: (texts: Int, textBytes: Int) = (128, 8_000)
 
   private let client: ProviderClient
   private let model: String
+  private let notice: @Sendable (String) -> Void
+  private let pacing: Locked<RatePacing> = Locked(RatePacing())
 
-  package init(_ client: ProviderClient) throws {
+  /// `notice` is told once if the service's rate limit slows the work.
+  package init(_ client: ProviderClient, notice: @escaping @Sendable (String) -> Void = { _ in }) throws {
+    self.notice = notice
     self.client = client
     model = try client.model(for: .embeddings)
   }
@@ -32,24 +38,44 @@ package struct RemoteEmbedder: Embedder {
       $0.isEmpty ? " " : String(decoding: (prefix(for: role) + $0).utf8.prefix(Self.limits.textBytes), as: UTF8.self)
     }[...]
     var vectors: [[Float]] = []
+    var stalled: TimeInterval = 0
     while !rest.isEmpty {
-      var bytes = 0
+      var room = pacing.withLock { $0.requestBytes }
       let batch = rest.prefix(Self.limits.texts).prefix { text in
-        bytes += text.utf8.count
-        return bytes <= Self.limits.requestBytes
+        room -= text.utf8.count
+        return room >= 0
       }
-      vectors += try await request(Array(batch), as: role)
-      rest = rest.dropFirst(batch.count)
+      do {
+        vectors += try await request(Array(batch), as: role)
+        (rest, stalled) = (rest.dropFirst(batch.count), 0)
+        pacing.withLock { $0.noteSuccess() }
+      } catch let refusal as HTTPRefusal {
+        // A person is waiting for a search, which can do with keywords.
+        if role == .query { throw client.explain(refusal) }
+        stalled += try await wait(after: refusal, stalled: stalled)
+      }
     }
     guard Set(vectors.map(\.count)).count <= 1 else { throw client.strangeReply }
     return vectors
+  }
+
+  private func wait(after refusal: HTTPRefusal, stalled: TimeInterval) async throws -> TimeInterval {
+    let (hasWaited, wait) = pacing.withLock { ($0.hasWaited, $0.wait(after: refusal, stalled: stalled)) }
+    guard let wait else { throw client.explain(refusal) }
+    if !hasWaited { notice("\(client.provider.name) limits this account's rate, so indexing goes on more slowly.") }
+    Trace.note("network: rate limit; waiting \(Int(wait)) s")
+    try await client.transport.retries.sleep(wait)
+    return wait
   }
 
   private func request(_ texts: [String], as role: EmbeddingRole) async throws -> [[Float]] {
     let kind = client.provider.kind
     let required: JSONValue = ["model": .string(model), "input": .array(texts.map(JSONValue.string))]
     let body = required.adding(["input_type": kind == .voyage ? .string(role == .query ? "query" : "document") : nil])
-    let data = try await client.fetch(client.request(kind == .ollama ? "api/embed" : "embeddings", body: body))
+    var transport = client.transport
+    // Quick retries would only use up the next minute's requests.
+    if role != .query { transport.retries.statuses.remove(429) }
+    let data = try await transport.fetch(client.request(kind == .ollama ? "api/embed" : "embeddings", body: body)).body
     guard let reply = try? JSONDecoder().decode(Reply.self, from: data),
       let vectors = reply.embeddings ?? reply.data?.sorted(by: { $0.index < $1.index }).map(\.embedding),
       vectors.count == texts.count

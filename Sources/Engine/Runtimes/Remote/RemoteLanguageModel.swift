@@ -16,7 +16,7 @@ package final class RemoteLanguageModel: LanguageModel {
   package let name: String
   package let contextSize: Int
   private let client: ProviderClient
-  private let dialect: Locked<any ChatDialect>
+  private let manner: Locked<Manner> = Locked(Manner())
 
   package init(_ client: ProviderClient, contextSize: Int? = nil) throws {
     let kind = client.provider.kind
@@ -24,12 +24,6 @@ package final class RemoteLanguageModel: LanguageModel {
     name = try client.model(for: .answers)
     // Hosted models take far more, but every token sent is paid for.
     self.contextSize = contextSize ?? (kind.needsKey ? 32_768 : 4_096)
-    dialect =
-      switch kind {
-      case .anthropic: Locked(AnthropicDialect())
-      case .ollama: Locked(OllamaDialect(contextSize: self.contextSize))
-      default: Locked(OpenAIDialect(isOpenAI: kind == .openAI))
-      }
   }
 
   /// The small models on one's own server keep to a schema better than to tool calling.
@@ -54,50 +48,90 @@ package final class RemoteLanguageModel: LanguageModel {
   }
 
   private func streamWithRetries(_ request: GenerationRequest, emit: Emit) async throws {
-    for failures in 1... {
-      let used = dialect.withLock { $0 }
+    var failures = 0
+    while true {
+      let used = manner.withLock { $0 }
+      let next: Manner
       do {
-        return try await stream(request, in: used, emit: emit)
+        guard let roomier = try await stream(request, in: used, emit: emit) else { return }
+        next = roomier
       } catch let failure as StreamFailure {
         if failure.isAfterText { throw failure.refusal }
+        failures += 1
         try await client.transport.retries.pause(after: failure.refusal, failures: failures)
+        continue
       } catch let refusal as HTTPRefusal {
-        guard var plainer = used as? OpenAIDialect, plainer.sendsSampling, [400, 422].contains(refusal.head.status),
-          ["temperature", "top_p", "top_k", "repeat_penalty", "seed"].contains(where: refusal.body.contains)
-        else { throw refusal }
-        plainer.sendsSampling = false
-        dialect.withLock { $0 = plainer }
+        guard let plainer = used.after(refusal, from: client.provider.kind) else { throw refusal }
+        next = plainer
       }
+      Trace.note("asking \(name) again: \(next)")
+      manner.withLock { $0 = next }
     }
   }
 
-  private func stream(_ request: GenerationRequest, in dialect: any ChatDialect, emit: Emit) async throws {
+  private func dialect(in manner: Manner) -> any ChatDialect {
+    switch client.provider.kind {
+    case .anthropic: AnthropicDialect(manner: manner)
+    case .ollama: OllamaDialect(contextSize: contextSize, manner: manner)
+    case _ where manner.usesResponsesAPI: ResponsesDialect(manner: manner)
+    case let kind: OpenAIDialect(isOpenAI: kind == .openAI, manner: manner)
+    }
+  }
+
+  /// Returns nil once the reply is given. Where the model needs room to think, it gives nothing, and returns that.
+  private func stream(_ request: GenerationRequest, in manner: Manner, emit: Emit) async throws -> Manner? {
+    let dialect = dialect(in: manner)
     let http = try client.request(dialect.path, body: dialect.body(for: request, model: name))
     var (events, state, filter) = (EventData(), StreamState(), ReplyFilter(for: request))
-    var (hasText, hasValues) = (false, false)
+    var (written, hasValues) = (0, false)
     for try await line in client.transport.lines(http) {
       guard let data = dialect.sendsEvents ? events.append(line) : line, !data.isEmpty else { continue }
       if data == "[DONE]" { break }
       guard let value = JSONValue(parsing: data) else { throw hasValues ? brokenOff : client.strangeReply }
       hasValues = true
-      if value["error"] != .null {
-        let head = HTTPHead(status: Self.status(of: value["error"]), headers: [:])
-        throw StreamFailure(refusal: HTTPRefusal(head: head, body: http.redacting(data)), isAfterText: hasText)
+      if case let error = dialect.error(in: value), error != .null {
+        let (head, body) = (HTTPHead(status: Self.status(of: error), headers: [:]), ["error": error] as JSONValue)
+        throw StreamFailure(refusal: HTTPRefusal(head: head, body: http.redacting(body.text)), isAfterText: written > 0)
       }
       let text = filter.append(dialect.read(value, into: &state))
+      if written == 0, state.hasThought, let roomier = manner.withRoomToThink { return roomier }
       if !text.isEmpty { emit(.text(text)) }
-      hasText = hasText || !text.isEmpty
+      written += countTokens(text)
       if filter.isStopped { break }
+      // Room that was not used for thinking is not for a longer reply. The count is a high estimate.
+      if manner.thinking != .off, written / 2 > request.maxTokens {
+        (state.cutOff, state.replyTokens) = (true, request.maxTokens)
+        break
+      }
     }
     try Task.checkCancellation()
+    if let reason = state.refusal { throw declined(http.redacting(reason)) }
     guard let cutOff = filter.isStopped ? false : state.cutOff else {
       throw hasValues ? brokenOff : client.strangeReply
     }
     let rest = filter.finish()
+    if cutOff, written == 0, rest.isEmpty, state.calls.isEmpty {
+      // Some services hide all signs of thinking.
+      guard let roomier = manner.withRoomToThink else { throw thoughtTooLong }
+      return roomier
+    }
     if !rest.isEmpty { emit(.text(rest)) }
     // Half a call must not be run.
     if !cutOff { for call in state.toolCalls { emit(.toolCall(call)) } }
     emit(.finished(promptTokens: state.promptTokens, replyTokens: state.replyTokens, cutOff: cutOff))
+    return nil
+  }
+
+  private func declined(_ reason: String) -> FolioError {
+    FolioError(
+      .declined, "\(name) declined to answer." + (reason.isEmpty ? "" : " It said: “\(reason.prefix(300))”"),
+      next: "Ask in other words, or choose another model.")
+  }
+
+  private var thoughtTooLong: FolioError {
+    FolioError(
+      .noReply, "\(name) spent its whole limit on thinking, and wrote nothing.",
+      next: "Choose a model that thinks less.")
   }
 
   private var brokenOff: FolioError {
@@ -108,7 +142,8 @@ package final class RemoteLanguageModel: LanguageModel {
   private static func status(of error: JSONValue) -> Int {
     let statuses = [
       "overloaded_error": 529, "rate_limit_error": 429, "invalid_request_error": 400, "authentication_error": 401,
+      "rate_limit_exceeded": 429, "invalid_prompt": 400, "context_length_exceeded": 400,
     ]
-    return error["code"].integer ?? statuses[error["type"].string ?? ""] ?? 500
+    return error["code"].integer ?? statuses[error["type"].string ?? ""] ?? statuses[error["code"].string ?? ""] ?? 500
   }
 }

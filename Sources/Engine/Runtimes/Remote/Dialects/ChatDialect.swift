@@ -11,6 +11,13 @@ protocol ChatDialect: Sendable {
 
   /// Takes one value of the stream, and returns the text in it.
   func read(_ value: JSONValue, into state: inout StreamState) -> String
+
+  /// The error that a value of the stream reports, or null.
+  func error(in value: JSONValue) -> JSONValue
+}
+
+extension ChatDialect {
+  func error(in value: JSONValue) -> JSONValue { value["error"] }
 }
 
 /// What a stream has told so far, apart from its text.
@@ -22,16 +29,22 @@ struct StreamState {
   }
 
   var calls: [Int: Call] = [:]
+  /// The turn in the service's own form, where it wants that back.
+  var blocks: [Int: JSONValue] = [:]
+  var hasThought: Bool = false
+  /// Why the model would not answer, which may be empty.
+  var refusal: String?
   var promptTokens: Int = 0
   var replyTokens: Int = 0
   /// Nil until the service says why the reply ended; then whether that was before its natural end.
   var cutOff: Bool?
 
   var toolCalls: [ToolCall] {
-    calls.sorted { $0.key < $1.key }.map { index, call in
+    let turn = hasThought && !blocks.isEmpty ? JSONValue.array(blocks.sorted { $0.key < $1.key }.map(\.value)) : nil
+    return calls.sorted { $0.key < $1.key }.map { index, call in
       ToolCall(
         id: call.id.isEmpty ? "call_\(index)" : call.id, name: call.name,
-        arguments: call.arguments.isEmpty ? "{}" : call.arguments)
+        arguments: call.arguments.isEmpty ? "{}" : call.arguments, turn: turn?.text)
     }
   }
 }
@@ -70,6 +83,13 @@ extension JSONValue {
 }
 
 extension ChatMessage {
+  /// The turn with its thinking, less any call that was not run: the services refuse a call without a result.
+  func turnAsSent(callID: (JSONValue) -> String?) -> [JSONValue]? {
+    toolCalls.first?.turn.flatMap { JSONValue(parsing: $0) }?.elements.filter { block in
+      callID(block).map(toolCalls.map(\.id).contains) ?? true
+    }
+  }
+
   /// Ollama and llama.cpp's server turn the spelling of a control token into the token, wherever it stands.
   /// A zero-width space after the first character keeps it text.
   var inertText: String {

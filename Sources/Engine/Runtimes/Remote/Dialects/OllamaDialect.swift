@@ -5,22 +5,27 @@ struct OllamaDialect: ChatDialect {
   let path: String = "api/chat"
   let sendsEvents: Bool = false
   let contextSize: Int
+  let manner: Manner
 
   func body(for request: GenerationRequest, model: String) -> JSONValue {
     let sampling = request.sampling
     let options: JSONValue = [
-      "num_ctx": JSONValue(contextSize), "num_predict": JSONValue(request.maxTokens),
+      "num_ctx": JSONValue(contextSize), "num_predict": JSONValue(manner.tokenLimit(for: request)),
       "temperature": .number(sampling.temperature),
       "top_p": .number(sampling.topP), "top_k": JSONValue(sampling.topK),
       "repeat_penalty": .number(sampling.repetitionPenalty),
     ]
     // Left to itself, Ollama drops the start of a long prompt without a word.
     let required: JSONValue = [
-      "model": .string(model), "messages": .array(request.messages.map(message)), "think": false, "truncate": false,
+      "model": .string(model), "messages": .array(request.messages.map(message)), "truncate": false,
       "shift": false,
       "options": options.adding(["seed": sampling.seed.map { JSONValue(Int($0)) }]),
     ]
-    return required.adding(["format": request.schema?.json, "tools": .nonEmpty(request.tools.map(\.asFunction))])
+    return required.adding([
+      "format": request.schema?.json, "tools": .nonEmpty(request.tools.map(\.asFunction)),
+      // gpt-oss ignores false, and takes only a level.
+      "think": manner.thinking == .off ? false : manner.reasoningEffort,
+    ])
   }
 
   private func message(_ message: ChatMessage) -> JSONValue {
@@ -38,6 +43,7 @@ struct OllamaDialect: ChatDialect {
       state.calls[state.calls.count] = StreamState.Call(
         id: call["id"].string ?? "", name: function["name"].string ?? "", arguments: function["arguments"].text)
     }
+    if value["message"]["thinking"].string?.allSatisfy(\.isWhitespace) == false { state.hasThought = true }
     if value["done"] == true {
       state.cutOff = value["done_reason"] == "length"
       state.promptTokens = value["prompt_eval_count"].integer ?? 0

@@ -2,28 +2,26 @@ import FolioInference
 
 /// OpenAI's Chat Completions API, which many other servers speak too.
 struct OpenAIDialect: ChatDialect {
-  /// A model that reasons counts its hidden thinking against the limit.
-  private static let thinkingRoom: Int = 4_096
-
   let path: String = "chat/completions"
   let sendsEvents: Bool = true
   let isOpenAI: Bool
-  /// Models that reason refuse sampling values, and some servers refuse those that only llama.cpp knows.
-  var sendsSampling: Bool = true
+  let manner: Manner
 
   func body(for request: GenerationRequest, model: String) -> JSONValue {
-    let limit = isOpenAI && !sendsSampling ? request.maxTokens + Self.thinkingRoom : request.maxTokens
+    let limit = manner.tokenLimit(for: request)
     let required: JSONValue = [
       "model": .string(model), "messages": .array(request.messages.map(message)), "stream": true,
       "stream_options": ["include_usage": true], isOpenAI ? "max_completion_tokens" : "max_tokens": JSONValue(limit),
     ]
     let body = required.adding([
-      "tools": .nonEmpty(request.tools.map(\.asFunction)),
+      "tools": .nonEmpty(request.tools.map(\.asFunction)), "reasoning_effort": manner.reasoningEffort,
+      // How vLLM, and llama.cpp's server before it read the other option, turn thinking off.
+      "chat_template_kwargs": isOpenAI || manner.thinking != .off ? nil : ["enable_thinking": false],
       "response_format": request.schema.map {
         ["type": "json_schema", "json_schema": ["name": "reply", "schema": $0.json]]
       },
     ])
-    guard sendsSampling else { return body }
+    guard manner.sendsSampling else { return body }
     let sampling = request.sampling
     return body.adding([
       "temperature": .number(sampling.temperature), "top_p": .number(sampling.topP),
@@ -53,15 +51,21 @@ struct OpenAIDialect: ChatDialect {
     // The chunk with the usage has no choices.
     guard let choice = value["choices"].elements.first else { return "" }
     if let reason = choice["finish_reason"].string, !reason.isEmpty {
-      state.cutOff = ["length", "content_filter", "error"].contains(reason)
+      state.cutOff = ["length", "error"].contains(reason)
+      if reason == "content_filter" { state.refusal = state.refusal ?? "" }
     }
-    for piece in choice["delta"]["tool_calls"].elements {
+    let delta = choice["delta"]
+    if let more = delta["refusal"].string, !more.isEmpty { state.refusal = (state.refusal ?? "") + more }
+    if ["reasoning_content", "reasoning"].contains(where: { delta[$0].string?.allSatisfy(\.isWhitespace) == false }) {
+      state.hasThought = true
+    }
+    for piece in delta["tool_calls"].elements {
       let index = piece["index"].integer ?? state.calls.count
       var call = state.calls[index] ?? StreamState.Call(id: piece["id"].string ?? "")
       call.name += piece["function"]["name"].string ?? ""
       call.arguments += piece["function"]["arguments"].string ?? ""
       state.calls[index] = call
     }
-    return choice["delta"]["content"].string ?? choice["delta"]["refusal"].string ?? ""
+    return delta["content"].string ?? ""
   }
 }
