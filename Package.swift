@@ -100,7 +100,8 @@ func tests(_ name: String, in folder: String, with names: [String] = []) -> Targ
 
 // Each module imports only those above it. The prefix keeps the names free for a client's own modules.
 let engine: [Target] = [
-  module("FolioCore", in: "Engine/Core", excluding: ["Secrets"]),
+  module("FolioValues", in: "FolioKit/Values"),
+  module("FolioCore", in: "Engine/Core", on: ["FolioValues"], excluding: ["Secrets"]),
   module("FolioSecrets", in: "Engine/Core/Secrets", on: ["CCrypto", "CSecretService", "FolioCore"]),
   module("FolioText", in: "Engine/Text", on: ["FolioCore"]),
   module("FolioFormats", in: "Engine/Formats", on: ["CZlib", "FolioText", "PDFWire"]),
@@ -111,7 +112,8 @@ let engine: [Target] = [
   module("FolioLlama", in: "Engine/Runtimes/Llama", on: ["CLlama", "FolioInference"], linking: nativeLinking),
   module("FolioRemote", in: "Engine/Runtimes/Remote", on: ["FolioHTTP", "FolioInference"]),
   module("FolioApple", in: "Engine/Runtimes/Apple", on: ["FolioInference"]),
-  module("FolioModels", in: "Engine/Models", on: ["FolioHTTP", "FolioLlama", "FolioSecrets"]),
+  module(
+    "FolioModels", in: "Engine/Models", on: ["FolioApple", "FolioLlama", "FolioONNX", "FolioRemote", "FolioSecrets"]),
   module("FolioIndexing", in: "Engine/Indexing", on: ["FolioFormats", "FolioInference", "FolioStore"]),
   module("FolioRetrieval", in: "Engine/Retrieval", on: ["FolioInference", "FolioStore"]),
   module("FolioAnswering", in: "Engine/Answering", on: ["FolioRetrieval"]),
@@ -124,7 +126,7 @@ let targets: [Target] = [
   module("PDFWire", in: "PDFHelper/Wire"),
 
   // folio-pdf is not linked: a client's build puts that program beside its own.
-  module("FolioKit", in: "FolioKit", on: engine.map(\.name) + ["folio-pdf"]),
+  module("FolioKit", in: "FolioKit", on: engine.map(\.name) + ["folio-pdf"], excluding: ["Values"]),
   module("AppModel", in: "Apps/AppModel", on: ["FolioKit"]),
   module("FolioCLI", in: "Apps/FolioCLI", on: ["CEditLine", "FolioKit"]),
   program("folio", at: "Sources/Apps/folio", on: ["FolioCLI"]),

@@ -23,6 +23,10 @@ extension Folio {
       self.environment = environment
     }
 
+    var timeZone: TimeZone {
+      variable("TZ").flatMap { TimeZone(identifier: String($0.trimmingPrefix(":"))) } ?? .autoupdatingCurrent
+    }
+
     /// A variable that is set but empty counts as unset.
     package func variable(_ name: String) -> String? { environment[name].flatMap { $0.isEmpty ? nil : $0 } }
   }

@@ -1,3 +1,8 @@
+import FolioAssistant
+import FolioCore
+import FolioModels
+import FolioSecrets
+import FolioStore
 import Foundation
 
 /// The front door: one person's libraries, models and settings.
@@ -13,18 +18,33 @@ public final class Folio: Sendable {
   public let paths: Paths
   /// The person's settings.
   public let settings: Settings
+  /// The models on this device, their profiles, and remote providers.
+  public let models: Models
+
   package let configuration: Configuration
   package let secrets: KeyRing
-  private let parts: Locked<[ObjectIdentifier: any Sendable]> = Locked([:])
+  package let encoders: LoadedEncoders
+  /// The person's notes, tasks and memories.
+  package let workspace: Workspace
+  let libraryFolder: LibraryFolder
 
   private init(_ configuration: Configuration) {
     self.configuration = configuration
     paths = Paths(configuration)
-    settings = Settings(file: paths.settings, known: Settings.known)
+    settings = Settings(file: SettingsFile(paths.settings))
     secrets = KeyRing(
       store: LayeredSecretStore(home: paths.home, folder: paths.keys, environment: configuration.environment),
       recordFile: paths.passphrase
     ) { configuration.variable("FOLIO_PASSPHRASE") ?? configuration.askPassphrase?() }
+    libraryFolder = LibraryFolder(url: paths.libraries, secrets: secrets)
+    let registry = ModelRegistry(
+      folder: paths.models, chatsFolder: paths.chats, settings: settings.file, secrets: secrets,
+      handlers: configuration.models, variable: configuration.variable)
+    models = Models(registry)
+    encoders = LoadedEncoders(models: registry)
+    workspace = Workspace(
+      root: paths.workspace, timeZone: configuration.timeZone,
+      unread: { [libraryFolder] sources in try await offload { _ in libraryFolder.unread(among: sources) } })
   }
 
   /// Opens Folio's data. Nothing is written, loaded or downloaded until a call needs it.
@@ -34,16 +54,4 @@ public final class Folio: Sendable {
     return folio
   }
 
-  /// This Folio's one value of a type, made at first use: how an extension keeps state, such as a loaded model.
-  /// Two callers at once may each make one, and both get the first, so keep `make` cheap.
-  package func part<Part: Sendable>(_ make: () throws -> Part) rethrows -> Part {
-    let key = ObjectIdentifier(Part.self)
-    if let made = parts.withLock({ $0[key] as? Part }) { return made }
-    let fresh = try make()
-    return parts.withLock { parts in
-      let kept = parts[key] as? Part ?? fresh
-      parts[key] = kept
-      return kept
-    }
-  }
 }

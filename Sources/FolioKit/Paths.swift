@@ -13,6 +13,7 @@ public struct Paths: Sendable, Hashable {
   public var workspace: URL { home.appendingPathComponent("workspace", isDirectory: true) }
 
   package var settings: URL { home.appendingPathComponent("settings.json", isDirectory: false) }
+  package var chats: URL { workspace.appendingPathComponent("chats", isDirectory: true) }
   package var keys: URL { home.appendingPathComponent("keys", isDirectory: true) }
   package var passphrase: URL { home.appendingPathComponent("passphrase.json", isDirectory: false) }
 

@@ -1,3 +1,4 @@
+import FolioCore
 import Foundation
 import TestSupport
 import Testing
@@ -14,7 +15,7 @@ import Testing
 
   init() throws {
     scratch = try ScratchFolder()
-    settings = Settings(file: scratch["settings.json"], known: [size, weight, flag, prompt])
+    settings = Settings(file: SettingsFile(scratch["settings.json"]), known: [size, weight, flag, prompt])
   }
 
   @Test(arguments: [("size", "7", "7"), ("weight", ".25", "0.25"), ("flag", "on", "true"), ("prompt", "42", "42")])
@@ -34,23 +35,23 @@ import Testing
 
   @Test func keysOfANewerReleaseSurviveAChange() throws {
     try scratch.write(#"{"future": {"list": [1, 2.5, null, true, "x"]}}"#, to: "settings.json")
-    try settings.set(size, to: 9)
+    try settings.file.set(size, to: 9)
     let text = try String(contentsOf: scratch["settings.json"], encoding: .utf8).filter { !$0.isWhitespace }
     #expect(text == #"{"future":{"list":[1,2.5,null,true,"x"]},"size":9}"#)
   }
 
   @Test func brokenFileIsReportedAndNeverOverwritten() throws {
     try scratch.write("{oops", to: "settings.json")
-    #expect(#expect(throws: FolioError.self) { try settings.set(size, to: 9) }?.code == .corrupt)
+    #expect(#expect(throws: FolioError.self) { try settings.file.set(size, to: 9) }?.code == .corrupt)
     #expect(try String(contentsOf: scratch["settings.json"], encoding: .utf8) == "{oops")
   }
 
   @Test func changesAtOnceAreAllKept() async throws {
     try await withThrowingTaskGroup(of: Void.self) { group in
-      for _ in 0..<20 { group.addTask { try await offload { _ in try settings.update(size) { $0 += 1 } } } }
+      for _ in 0..<20 { group.addTask { try await offload { _ in try settings.file.update(size) { $0 += 1 } } } }
       try await group.waitForAll()
     }
-    #expect(try settings.value(size) == 25)
+    #expect(try settings.file.value(size) == 25)
   }
 
   @Test func everyKnownSettingHasAUniqueNameAndAValidDefault() throws {

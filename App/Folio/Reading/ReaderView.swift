@@ -2,7 +2,7 @@ import AppModel
 import SwiftUI
 
 struct ReaderView: View {
-  @Bindable var reader: Reader
+  @Bindable var reader: PageViewer
   let conversation: DocumentConversation
 
   var body: some View {
@@ -70,7 +70,7 @@ struct ReaderView: View {
 }
 
 private struct PageText: View {
-  let reader: Reader
+  let reader: PageViewer
 
   var body: some View {
     ScrollViewReader { proxy in

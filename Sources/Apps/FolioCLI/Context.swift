@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 
 /// What a running command has: its parameters, the terminal and Folio itself.

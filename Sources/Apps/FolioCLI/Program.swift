@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 import Foundation
 
@@ -57,7 +58,7 @@ package struct Program: Sendable {
   }
 
   private func report(_ error: FolioError, on console: Console) -> Int32 {
-    console.note("\("folio:", .failure) \(error.cause)\n\(error.nextStep)")
+    console.note("\("folio:", .failure) \(error.cause)\n\(error.advice)")
     // Two strings always encode.
     try? console.json(["error": error.json])
     return error.code == .usage ? 2 : 1
@@ -65,5 +66,5 @@ package struct Program: Sendable {
 }
 
 extension FolioError {
-  var json: JSONObject { ["code": code, "message": description] }
+  var json: JSONObject { ["code": code, "message": message] }
 }

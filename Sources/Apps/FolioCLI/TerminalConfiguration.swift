@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 
 extension Folio.Configuration {

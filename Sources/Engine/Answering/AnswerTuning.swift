@@ -2,7 +2,7 @@
 enum AnswerTuning {
   /// Below this logit a passage is not on the subject.
   static let leastRelevance: Double = -7
-  /// Below this margin the reader is all but sure that a passage lacks the fact asked for.
+  /// Below this margin the extractor is all but sure that a passage lacks the fact asked for.
   static let leastMargin: Float = -13
   /// A logistic regression of whether the first page was right.
   static let chanceWeights:
@@ -11,10 +11,10 @@ enum AnswerTuning {
   static let mediumChance: Double = 0.5
   static let highChance: Double = 0.84
 
-  /// Above this margin the reader's words are the heart of the quote; above the next they need nothing around them.
+  /// Above this margin the extractor's words are the heart of the quote; above the next they need nothing around them.
   static let trustedMargin: Float = 0
   static let sureMargin: Float = 8
-  /// The most words of a quote: for a fact that the reader found, for one that it did not, and for a how or a why.
+  /// The most words of a quote: for a fact that the extractor found, for one that it did not, and for a how or a why.
   static let shortQuote: Int = 50
   static let mediumQuote: Int = 68
   static let longQuote: Int = 80

@@ -1,8 +1,8 @@
 import FolioCore
 import FolioInference
 import FolioRetrieval
-import FolioStore
 import FolioText
+import FolioValues
 
 /// Answers one question within a scope: by a quote, and then, if there is a writer, in a model's checked words.
 package struct Answerer: Sendable {
@@ -72,8 +72,8 @@ package struct Answerer: Sendable {
 
   /// Starter questions that the pages in scope answer.
   package func suggestions(for id: String, count: Int) async throws -> [String] {
-    let candidates = try await retriever.file.read(scope) { reader in
-      try reader.document(id).map { try Suggestions.starters(for: $0, in: reader) } ?? []
+    let candidates = try await retriever.file.read(scope) { view in
+      try view.document(id).map { try Suggestions.starters(for: $0, in: view) } ?? []
     }
     var kept: [String] = []
     for question in candidates where kept.count < count {
@@ -91,12 +91,12 @@ package struct Answerer: Sendable {
     case .broad(let subject): searched = intent.angle?.search ?? subject
     case .fact: break
     }
-    let findings = try await retriever.find(searched, in: scope, section: section, readingBest: intent.aim == .fact)
-    guard let (quoted, quote) = try await quote(for: question, intent, from: findings, section: section) else {
-      return Self.refusal(to: question, from: findings)
+    let retrieved = try await retriever.find(searched, in: scope, section: section, readingBest: intent.aim == .fact)
+    guard let (quoted, quote) = try await quote(for: question, intent, from: retrieved, section: section) else {
+      return Self.refusal(to: question, from: retrieved)
     }
     var answer = quoted
-    answer.isKeywordOnly = findings.isKeywordOnly
+    answer.isKeywordOnly = retrieved.isKeywordOnly
     answer.followUps = try await followUps(to: question, from: quote)
     answer.furthestPages = Dictionary(quote.excerpts.map { ($0.document.id, $0.page.number) }, uniquingKeysWith: max)
     emit(AnswerEvent(quote: answer))
@@ -105,7 +105,7 @@ package struct Answerer: Sendable {
     let writer = try await makeWriter()
     let brief =
       answer.kind == .fact
-      ? Brief(question: question, form: findings.query.form, key: quote.key)
+      ? Brief(question: question, form: retrieved.query.form, key: quote.key)
       : Brief("Question: " + question, instructions: Self.synthesis)
     var hasBegun = false
     let draft = try await Trace.timed("writing") {
@@ -122,15 +122,16 @@ package struct Answerer: Sendable {
     return answer
   }
 
-  private func quote(for question: String, _ intent: Intent, from findings: Findings, section: String?) async throws
+  private func quote(for question: String, _ intent: Intent, from retrieved: RetrievalResult, section: String?)
+    async throws
     -> (Answer, Quote)?
   {
-    let evidence = Evidence(findings, isPageNamed: scope.pages != nil)
-    var (hit, confidence) = (evidence.isEnough ? findings.hits.first : nil, evidence.confidence)
+    let evidence = Evidence(retrieved, isPageNamed: scope.pages != nil)
+    var (hit, confidence) = (evidence.isEnough ? retrieved.hits.first : nil, evidence.confidence)
     Trace.note("chance that the best passage answers: \(evidence.chance.rounded(places: 3))")
     if case .broad = intent.aim {
       let gatherer = Gatherer(retriever: retriever, scope: scope, angle: intent.angle)
-      let quote = Quote(excerpts: try await gatherer.gather(findings, section: section))
+      let quote = Quote(excerpts: try await gatherer.gather(retrieved, section: section))
       if quote.excerpts.count > 1 {
         var answer = Answer(to: question, quote.text)
         (answer.citations, answer.kind, answer.confidence) = (
@@ -142,14 +143,14 @@ package struct Answerer: Sendable {
     if case .topic(let subject) = intent.aim {
       // Where the very words stand, the documents do say something about them.
       let phrase = LoosePhrase(subject)
-      var naming = findings.hits.first { !phrase.ranges(in: $0.passage.indexText).isEmpty }
+      var naming = retrieved.hits.first { !phrase.ranges(in: $0.passage.indexText).isEmpty }
       if naming == nil, section == nil { naming = try await retriever.firstMentions(of: subject, in: scope).first }
       if let naming { (hit, confidence) = (naming, .medium) }
     }
     guard let hit else { return nil }
-    let quoter = Quoter(findings: findings, retriever: retriever, scope: scope)
+    let quoter = Quoter(retrieved: retrieved, retriever: retriever, scope: scope)
     let quote = try await Trace.timed("quoting") { try await quoter.quote(from: hit, form: QuestionForm(question)) }
-    if let key = quote.key { Trace.note("the reader's answer: \(key)") }
+    if let key = quote.key { Trace.note("the extractor's answer: \(key)") }
     var answer = Answer(to: question, quote.text)
     (answer.citations, answer.confidence, answer.key) = (quote.citations, confidence, quote.key)
     return (answer, quote)
@@ -162,17 +163,17 @@ package struct Answerer: Sendable {
   }
 
   /// The words depend on whether a position is set, never on what lies past it.
-  private static func refusal(to question: String, from findings: Findings) -> Answer {
+  private static func refusal(to question: String, from retrieved: RetrievalResult) -> Answer {
     var seen: Set<Place> = []
-    let nearest = findings.hits.map { Place($0.passage.page, of: $0.passage.document) }.filter {
+    let nearest = retrieved.hits.map { Place($0.passage.page, of: $0.passage.document) }.filter {
       seen.insert($0).inserted
     }
     let place =
-      findings.documents.contains(where: \.isPartlyRead)
-      ? "the pages you have read" : findings.documents.count == 1 ? "this document" : "these documents"
+      retrieved.documents.contains(where: \.isPartlyRead)
+      ? "the pages you have read" : retrieved.documents.count == 1 ? "this document" : "these documents"
     var answer = Answer.refusal(
       to: question, "I found no answer to that in \(place).", nearest: Array(nearest.prefix(AnswerTuning.nearestPages)))
-    answer.isKeywordOnly = findings.isKeywordOnly
+    answer.isKeywordOnly = retrieved.isKeywordOnly
     return answer
   }
 
@@ -180,8 +181,8 @@ package struct Answerer: Sendable {
   private func whileStillInScope(_ work: () async throws -> Answer) async throws -> Answer {
     let answer = try await work()
     let places = answer.citations.map(\.place) + answer.nearest
-    let isInScope = try await retriever.file.read(scope) { reader in
-      places.allSatisfy { reader.document($0.documentID)?.pages.contains($0.page) == true }
+    let isInScope = try await retriever.file.read(scope) { view in
+      places.allSatisfy { view.document($0.documentID)?.pages.contains($0.page) == true }
     }
     return isInScope ? answer : .refusal(to: answer.question, "The documents changed while I was answering. Ask again.")
   }

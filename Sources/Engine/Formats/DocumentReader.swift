@@ -1,5 +1,6 @@
 import FolioCore
 import FolioText
+import FolioValues
 
 /// Turns a file's bytes into pages and an outline. Its calls block: wrap them in `offload`.
 package struct DocumentReader: Sendable {

@@ -1,5 +1,6 @@
 import FolioCore
 import FolioText
+import FolioValues
 
 /// One run of a format's reader: the file, its limits, and where the results go.
 struct Reading {

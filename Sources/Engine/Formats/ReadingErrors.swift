@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 
 extension FolioError {
   static let unsupportedFormat: FolioError = FolioError(
@@ -17,7 +17,7 @@ extension FolioError {
   static func lockedPDF(triedPassword: Bool) -> FolioError {
     FolioError(
       .encrypted, triedPassword ? "That password does not open this PDF." : "This PDF needs a password.",
-      next: "Add it again with its password (--password).")
+      next: "Add it again with its password.")
   }
 
   static func damaged(_ cause: String) -> FolioError {

@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 
 /// How much a file may cost. Each limit is well above what real documents need.
 package struct ReadingLimits: Sendable {

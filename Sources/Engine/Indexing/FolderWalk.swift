@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// The files at and below some paths. Links are followed, and no folder is entered twice.

@@ -3,6 +3,7 @@ import FolioFormats
 import FolioInference
 import FolioStore
 import FolioText
+import FolioValues
 import Foundation
 
 /// The durable queue that turns files into ready documents. All its state is in the library, so any process can
@@ -64,8 +65,8 @@ package struct Indexer: Sendable {
       try file.tidy(stop: stop)
       return try FolderWalk(paths, avoiding: avoiding, stop: stop)
     }
-    let run = Run(self, files: walk.files.count, report: walk.report)
-    let order = Order(password: password, tags: tags, wantsVectors: embedders != nil)
+    let run = IndexingRun(self, files: walk.files.count, report: walk.report)
+    let order = IndexingRequest(password: password, tags: tags, wantsVectors: embedders != nil)
     return try await run.perform { queue in
       for path in walk.files { if let job = try await run.admit(path, order: order) { queue(job) } }
     }
@@ -83,7 +84,7 @@ package struct Indexer: Sendable {
       }
       var report = AddReport()
       if unattended { report.failed = try giveUpOnCrashers(among: &waiting) }
-      let order = Order(password: password, wantsVectors: embedders != nil)
+      let order = IndexingRequest(password: password, wantsVectors: embedders != nil)
       // Queueing lifts a pause, even one that came after the list was read.
       try file.queue(waiting.filter { !unattended || $0.failure != nil }.map(\.id), order: order)
       if unattended {
@@ -100,7 +101,7 @@ package struct Indexer: Sendable {
     let chosen = try await offload { stop in
       try file.tidy(stop: stop)
       let chosen = try file.documents().filter { ids?.contains($0.id) ?? true }
-      try file.queue(chosen.map(\.id), order: Order(wantsVectors: embedders != nil), rereading: true)
+      try file.queue(chosen.map(\.id), order: IndexingRequest(wantsVectors: embedders != nil), rereading: true)
       return chosen
     }
     return try await finish(chosen, report: AddReport())
@@ -117,7 +118,7 @@ package struct Indexer: Sendable {
   }
 
   private func finish(_ documents: [Document], report: AddReport) async throws -> AddReport {
-    try await Run(self, files: documents.count, report: report).perform { queue in
+    try await IndexingRun(self, files: documents.count, report: report).perform { queue in
       for document in documents { queue(Job(document, file: document.name, isFresh: false)) }
     }
   }

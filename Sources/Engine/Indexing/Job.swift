@@ -1,4 +1,4 @@
-import FolioStore
+import FolioValues
 
 /// One document's passage through a run.
 struct Job: Sendable {

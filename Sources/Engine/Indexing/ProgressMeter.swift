@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 
 /// Estimates a whole run from its last stage, which takes nearly all the time.
 final class ProgressMeter: Sendable {

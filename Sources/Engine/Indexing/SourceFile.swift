@@ -3,6 +3,7 @@ import FolioFormats
 import FolioSecrets
 import FolioStore
 import FolioText
+import FolioValues
 import Foundation
 
 /// A person's file, open for copying. It is read twice: for its hash, which may show that the library has it, and
@@ -47,7 +48,8 @@ final class SourceFile: Sendable {
     return Arrival(name: path.name, origin: path.absolute, size: size, hash: try hasher.finish())
   }
 
-  func copy(_ arrival: Arrival, to file: LibraryFile, order: Order, stop: StopSignal, progress: (Int) -> Void) throws
+  func copy(_ arrival: Arrival, to file: LibraryFile, order: IndexingRequest, stop: StopSignal, progress: (Int) -> Void)
+    throws
     -> LibraryFile.CopyResult
   {
     let hasher = try SHA256Hasher()

@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 import Foundation
 
 /// A path as bytes, because names in old folders are not always UTF-8.
@@ -58,9 +58,4 @@ struct SourcePath: Sendable {
   private static func text(_ bytes: ArraySlice<UInt8>) -> String {
     String(bytes: bytes, encoding: .utf8) ?? String(bytes.map { Character(Unicode.Scalar($0)) })
   }
-}
-
-extension FolioError.Code {
-  /// The system would not let Folio read a file, or the file changed while it was read.
-  public static let unreadable: Self = Self(rawValue: "unreadable")
 }

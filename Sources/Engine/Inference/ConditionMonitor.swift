@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 
 /// The latest `DeviceConditions`, shared by everything that works hard.
 package final class ConditionMonitor: Sendable {

@@ -1,4 +1,4 @@
-/// Turns text into vectors whose dot product measures likeness of meaning.
+/// Turns text into vectors whose dot product measures similarity of meaning.
 package protocol Embedder: Sendable {
   /// Stored beside the vectors, so that those of two embedders are never compared.
   var identity: String { get }

@@ -1,10 +1,5 @@
 import FolioCore
 
-extension FolioError.Code {
-  /// A prompt does not fit in the model's context.
-  public static let contextFull: Self = Self(rawValue: "context-full")
-}
-
 extension AsyncThrowingStream where Failure == any Error, Element: Sendable {
   /// A stream fed by a task, which is cancelled when the reader leaves.
   package static func running(

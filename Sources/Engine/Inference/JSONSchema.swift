@@ -1,3 +1,5 @@
+import FolioCore
+
 /// The part of JSON Schema that every engine can hold a reply to.
 package indirect enum JSONSchema: Sendable, Hashable {
   package struct Property: Sendable, Hashable {

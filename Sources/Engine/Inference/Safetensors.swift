@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 import Foundation
 
 /// Reads tensors from a `.safetensors` file one at a time, so that memory follows the largest tensor.

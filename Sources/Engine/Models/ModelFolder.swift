@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// The folder of installed models. A model is put together under `.partial` and then renamed into place, so one

@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 
 extension ModelFolder {
   /// The installed model that a name, an id, a repository or an unambiguous part of a name stands for.
@@ -22,7 +22,7 @@ extension ModelFolder {
     guard let match = matches.first else {
       throw FolioError(
         .notFound, "No model “\(text)” is installed.",
-        next: "Get it with `folio model install \(text)`; `folio model list` shows what there is.")
+        next: "Choose another, or install it.", remedy: .installModel(text))
     }
     guard matches.count == 1 else {
       throw FolioError(

@@ -1,8 +1,9 @@
 import FolioStore
 import FolioText
+import FolioValues
 import Foundation
 
-extension ScopedReader {
+extension ScopedView {
   /// Every occurrence of `text`, in page order, each with the sentences around it. Only case and the kind of
   /// white space may differ. Pages are read one by one, since the index holds stems and no punctuation.
   package func occurrences(of text: String, section: String?, limit: Int) throws -> [SearchResult] {

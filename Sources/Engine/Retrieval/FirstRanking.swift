@@ -1,5 +1,6 @@
 import FolioStore
 import FolioText
+import FolioValues
 
 /// Keywords and vectors, fused, over every passage in scope.
 struct FirstRanking {
@@ -9,20 +10,20 @@ struct FirstRanking {
   let section: String?
   let tuning: RetrievalTuning
 
-  func findings(in reader: ScopedReader, count: Int) throws -> Findings {
-    let index = try ScopedIndex(reader)
+  func result(in view: ScopedView, count: Int) throws -> RetrievalResult {
+    let index = try ScopedIndex(view)
     let keywords = try KeywordScores(query, in: index, tuning: tuning)
     var scans = try vectors.reduce(into: [String: VectorScan]()) {
-      $0[$1.key] = try VectorScan($1.value, from: $1.key, in: index, mostReadWhole: tuning.mostVectorsRead)
+      $0[$1.key] = try VectorScan($1.value, from: $1.key, in: index, exactScanLimit: tuning.exactScanLimit)
     }
     let byWords = keywords.combined
-    let fusions = try index.spans.map { try fusion(of: $0, among: index.spans.count, in: reader) }
+    let fusions = try index.spans.map { try fusion(of: $0, among: index.spans.count, in: view) }
     func leaders(_ count: Int, among slots: [Range<Int>]) -> [(slot: Int, score: Double)] {
       var best = BestSlots(count: count)
       for range in slots {
         let fusion = fusions[index.spanIndex(at: range.lowerBound)]
-        let likeness = fusion.span.document.embedder.flatMap { scans[$0] }.map(Likeness.init)
-        fusion.offer(range, to: &best, keywords: keywords, byWords: byWords, likeness: likeness)
+        let similarity = fusion.span.document.embedder.flatMap { scans[$0] }.map(Similarity.init)
+        fusion.offer(range, to: &best, keywords: keywords, byWords: byWords, similarity: similarity)
       }
       return best.sorted
     }
@@ -30,34 +31,34 @@ struct FirstRanking {
     let depth = min(count, index.count) + tuning.candidates
     var contenders = index.spans.map(\.slots)
     if scans.values.contains(where: \.hasEstimates) {
-      let slots = leaders(tuning.settledPerHit * depth, among: contenders).map(\.slot).sorted()
-      for embedder in vectors.keys { try scans[embedder]?.settle(slots) }
+      let slots = leaders(tuning.rescoredPerHit * depth, among: contenders).map(\.slot).sorted()
+      for embedder in vectors.keys { try scans[embedder]?.rescore(slots) }
       contenders = slots.map { $0..<$0 + 1 }
     }
     let hits = try leaders(depth, among: contenders).compactMap { slot, score in
       try index.passage(at: slot).map { passage in
-        let likeness = passage.document.embedder.flatMap { scans[$0] }.map(Likeness.init)
+        let similarity = passage.document.embedder.flatMap { scans[$0] }.map(Similarity.init)
         return Hit(
           passage: passage,
-          match: keywords.ofPassages[slot] == 0 ? .semantic : likeness?[slot] ?? 0 >= 0.5 ? .hybrid : .keyword,
+          match: keywords.ofPassages[slot] == 0 ? .semantic : similarity?[slot] ?? 0 >= 0.5 ? .hybrid : .keyword,
           fused: score + adjustment(for: passage), coverage: keywords.coverage(at: slot),
-          cosine: Double(likeness?.cosines[slot] ?? 0))
+          cosine: Double(similarity?.cosines[slot] ?? 0))
       }
     }
-    return Findings(
+    return RetrievalResult(
       query: query, hits: Array(hits.sorted { $0.fused > $1.fused }.prefix(count)), weights: keywords.weights,
-      documents: reader.documents, isKeywordOnly: !reader.documents.allSatisfy(hasVectors),
+      documents: view.documents, isKeywordOnly: !view.documents.allSatisfy(hasVectors),
       lacksYear: keywords.lacksYear)
   }
 
-  private func fusion(of span: ScopedIndex.Span, among spans: Int, in reader: ScopedReader) throws -> Fusion {
+  private func fusion(of span: ScopedIndex.Span, among spans: Int, in view: ScopedView) throws -> Fusion {
     let isEnglish = query.isEnglish && span.document.isEnglish
     return Fusion(
       span: span, tuning: tuning,
       keywordWeight: !hasVectors(span.document) ? 1 : isEnglish ? tuning.keywordWeight : tuning.foreignKeywordWeight,
       bonus: spans > 1 ? tuning.namedDocumentBonus * nameMatch(span.document) : 0,
-      sections: try section.map { try allowedSections(SectionName($0), of: span.document, in: reader) },
-      namedPages: try namedPages(of: span.document, in: reader))
+      sections: try section.map { try allowedSections(SectionName($0), of: span.document, in: view) },
+      namedPages: try namedPages(of: span.document, in: view))
   }
 
   private func hasVectors(_ document: ScopedDocument) -> Bool { document.embedder.flatMap { vectors[$0] } != nil }
@@ -84,9 +85,9 @@ struct FirstRanking {
   }
 
   /// People name a page by its label, or by its number in a viewer.
-  private func namedPages(of document: ScopedDocument, in reader: ScopedReader) throws -> [ClosedRange<Int>] {
+  private func namedPages(of document: ScopedDocument, in view: ScopedView) throws -> [ClosedRange<Int>] {
     guard let pages = query.pages else { return [] }
-    let labels = try reader.labels(of: document.id)
+    let labels = try view.labels(of: document.id)
     return [pages, PageRange("@\(pages)")].compactMap { $0.resolve(labels: labels) }
   }
 
@@ -100,10 +101,10 @@ struct FirstRanking {
     }.max() ?? 0
   }
 
-  private func allowedSections(_ name: SectionName, of document: ScopedDocument, in reader: ScopedReader) throws -> Set<
+  private func allowedSections(_ name: SectionName, of document: ScopedDocument, in view: ScopedView) throws -> Set<
     Int
   > {
-    let outline = try reader.outline(of: document.id)
+    let outline = try view.outline(of: document.id)
     let sections = Sections(outline)
     return Set(outline.indices.filter { name.matches(sections.headingPath($0)) })
   }

@@ -1,7 +1,7 @@
 import FolioStore
 
 /// Cosines, scaled so that the scope's mean is 0 and its best is 1.
-struct Likeness {
+struct Similarity {
   let cosines: [Float]
   private let floor: Double
   private let scale: Double
@@ -27,11 +27,11 @@ struct Fusion {
   let namedPages: [ClosedRange<Int>]
 
   func offer(
-    _ slots: Range<Int>, to best: inout BestSlots, keywords: KeywordScores, byWords: [Float], likeness: Likeness?
+    _ slots: Range<Int>, to best: inout BestSlots, keywords: KeywordScores, byWords: [Float], similarity: Similarity?
   ) {
     let all = span.slots
     func fused(_ slot: Int) -> Double {
-      all.contains(slot) ? keywordWeight * Double(byWords[slot]) + (1 - keywordWeight) * (likeness?[slot] ?? 0) : 0
+      all.contains(slot) ? keywordWeight * Double(byWords[slot]) + (1 - keywordWeight) * (similarity?[slot] ?? 0) : 0
     }
     let (records, hasCodes) = (span.records, !keywords.slotsWithCode.isEmpty)
     var (before, own) = (fused(slots.lowerBound - 1), fused(slots.lowerBound))

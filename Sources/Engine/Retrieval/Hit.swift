@@ -1,5 +1,6 @@
 import FolioInference
 import FolioStore
+import FolioValues
 import Foundation
 
 /// A passage that a search found.
@@ -8,12 +9,12 @@ package struct Hit: Sendable {
   package let match: SearchResult.Match
   /// The first ranking's score, from 0 to about 1.
   let fused: Double
-  /// The share of the question's terms, by rarity, that the passage holds.
+  /// The share of the question's terms, by IDF, that the passage holds.
   package let coverage: Double
   var cosine: Double = 0
   /// The cross-encoder's logit; nil where it was not asked, as it knows only English.
   package internal(set) var logit: Double?
-  /// The reader's best answer, with offsets in the page; nil where it was not asked.
+  /// The extractor's best answer, with offsets in the page; nil where it was not asked.
   package internal(set) var span: AnswerSpan?
   /// What the hits are ordered by.
   package internal(set) var rank: Double = 0
@@ -32,7 +33,7 @@ package struct Hit: Sendable {
 }
 
 /// The hits for a question, best first.
-package struct Findings: Sendable {
+package struct RetrievalResult: Sendable {
   package let query: Query
   package var hits: [Hit]
   /// How rare each of the question's terms is in the scope.

@@ -87,31 +87,31 @@ struct KeywordScores {
     }
   }
 
-  /// Adds one term's score to the passages and pages that hold it, and returns its rarity.
+  /// Adds one term's score to the passages and pages that hold it, and returns its IDF.
   @discardableResult
   private mutating func add(_ found: [(slot: Int, count: Int)], weight: Double) -> Double {
     var onPages: [(page: Int32, count: Int)] = []
     onPages.reserveCapacity(found.count)
-    let rarity = Self.rarity(found.count, among: ofPassages.count)
+    let idf = Self.idf(found.count, among: ofPassages.count)
     for (slot, count) in found {
       let length = Double(passageLengths[slot]) / meanLength.passage
-      ofPassages[slot] += Float(weight * rarity * saturated(count, length: length))
+      ofPassages[slot] += Float(weight * idf * saturated(count, length: length))
       if onPages.last?.page != pageOfSlot[slot] { onPages.append((pageOfSlot[slot], 0)) }
       onPages[onPages.count - 1].count += count
     }
-    let pageRarity = Self.rarity(onPages.count, among: ofPages.count)
+    let pageIDF = Self.idf(onPages.count, among: ofPages.count)
     for (page, count) in onPages {
       let length = Double(pageLengths[Int(page)]) / meanLength.page
-      ofPages[Int(page)] += Float(weight * pageRarity * saturated(count, length: length))
+      ofPages[Int(page)] += Float(weight * pageIDF * saturated(count, length: length))
     }
-    return rarity
+    return idf
   }
 
   private func saturated(_ count: Int, length: Double) -> Double {
-    Double(count) / (Double(count) + tuning.saturation * (1 - tuning.lengthWeight + tuning.lengthWeight * length))
+    Double(count) / (Double(count) + tuning.k1 * (1 - tuning.b + tuning.b * length))
   }
 
-  private static func rarity(_ count: Int, among all: Int) -> Double {
+  private static func idf(_ count: Int, among all: Int) -> Double {
     log(1 + (Double(all - count) + 0.5) / (Double(count) + 0.5))
   }
 }

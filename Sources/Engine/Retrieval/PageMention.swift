@@ -1,5 +1,5 @@
-import FolioStore
 import FolioText
+import FolioValues
 
 /// Pages that a question names, as in "p. 73" or "on pages 100 to 120".
 package struct PageMention: Sendable {

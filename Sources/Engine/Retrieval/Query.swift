@@ -1,5 +1,5 @@
-import FolioStore
 import FolioText
+import FolioValues
 
 /// A question taken apart for the keyword index.
 package struct Query: Sendable {

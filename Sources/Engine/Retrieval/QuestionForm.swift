@@ -4,7 +4,7 @@ import FolioText
 package struct QuestionForm: Sendable {
   package let wantsSteps: Bool
   package let wantsExplanation: Bool
-  /// Asked by someone with something to do. The reader was trained on facts in prose, and is no guide to these.
+  /// Asked by someone with something to do. The extractor was trained on facts in prose, and is no guide to these.
   package let isPractical: Bool
   /// A what, who, when, where or how many that a few words can answer. "What did he do?" takes more.
   package let wantsFact: Bool

@@ -9,13 +9,13 @@ package struct RetrievalTuning: Sendable {
   /// The most passages that the cross-encoder reads.
   package var candidates: Int = 20
   /// In a scope with more passages than this, cosines are estimated first.
-  package var mostVectorsRead: Int = VectorScan.mostReadWhole
+  package var exactScanLimit: Int = VectorScan.exactScanLimit
   /// For each hit that is wanted, so many of the leaders by estimate get their exact cosine.
-  let settledPerHit: Int = 4
+  let rescoredPerHit: Int = 4
 
   /// BM25's k1 and b. Passages are short and of like length, so both are below the usual values.
-  let saturation: Double = 0.8
-  let lengthWeight: Double = 0.5
+  let k1: Double = 0.8
+  let b: Double = 0.5
   /// The share of the keyword score that comes from the passage's whole page.
   let pageWeight: Double = 0.5
   /// The share of the fused score that comes from the better of the passages before and after.
@@ -46,12 +46,12 @@ package struct RetrievalTuning: Sendable {
   let rerankReach: Double = 0.45
   /// In a list of results, what it is worth in logits to stand beside one of the best two.
   let besideBonus: Double = 5
-  /// The reader reads this many of the best passages, as far as they are within `readerReach` of the first.
-  let readerDepth: Int = 4
-  let readerReach: Double = 6
-  /// What a point of the reader's margin is worth in logits. Below the floor, one "no answer" is as good as another.
-  let readerWeight: Double = 0.4
-  let readerFloor: Double = -4
+  /// The extractor reads this many of the best passages, as far as they are within `extractorReach` of the first.
+  let extractorDepth: Int = 4
+  let extractorReach: Double = 6
+  /// What a point of the extractor's margin is worth in logits. Below the floor, one "no answer" is as good as another.
+  let extractorWeight: Double = 0.4
+  let extractorFloor: Double = -4
 
   package init() {}
 }

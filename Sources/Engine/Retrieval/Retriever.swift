@@ -2,16 +2,7 @@ import FolioCore
 import FolioInference
 import FolioStore
 import FolioText
-
-/// Loads encoders when a search first needs them.
-package protocol EncoderSource: Sendable {
-  /// Nil where the embedder with this identity cannot be reached.
-  func vector(of question: String, from identity: String) async throws -> [Float]?
-  func reranker() async throws -> any Reranker
-  func answerFinder() async throws -> any AnswerFinder
-  /// Loads the reranker, and the reader if asked, where that needs no download.
-  func loadAhead(withReader: Bool) async
-}
+import FolioValues
 
 /// Question and scope to ranked passages.
 package struct Retriever: Sendable {
@@ -27,53 +18,53 @@ package struct Retriever: Sendable {
   }
 
   /// At least `count` hits where the scope has as many. Hits past the reranked ones keep their first order.
-  /// With `readingBest`, the reader looks for the answer in the best hit even when that has no rival.
+  /// With `readingBest`, the extractor looks for the answer in the best hit even when that has no rival.
   package func find(_ text: String, in scope: Scope, section: String? = nil, count: Int = 0, readingBest: Bool = false)
-    async throws -> Findings
+    async throws -> RetrievalResult
   {
     let query = Query(text)
     let documents = try await file.read(scope) { $0.documents }
     let readsBest = readingBest && !query.form.isPractical
     // The first ranking keeps one core busy, and so does loading an encoder.
     let needed = query.isEnglish && documents.contains(where: \.isEnglish) ? encoders : nil
-    async let loading: Void? = needed?.loadAhead(withReader: readsBest)
-    var findings = try await firstRanking(of: query, in: scope, documents, section: section, count: count)
+    async let loading: Void? = needed?.loadAhead(withExtractor: readsBest)
+    var retrieved = try await firstRanking(of: query, in: scope, documents, section: section, count: count)
     await loading
-    try await Trace.timed("reranking") { try await rerank(&findings.hits, for: query) }
+    try await Trace.timed("reranking") { try await rerank(&retrieved.hits, for: query) }
     try await Trace.timed("reading") {
-      try await weighAnswers(&findings.hits, for: query)
-      if readsBest, findings.hits.first?.logit != nil {
-        try await findAnswers(in: &findings.hits, to: query.text, depth: 1)
+      try await weighAnswers(&retrieved.hits, for: query)
+      if readsBest, retrieved.hits.first?.logit != nil {
+        try await findAnswers(in: &retrieved.hits, to: query.text, depth: 1)
       }
     }
-    for hit in findings.hits {
+    for hit in retrieved.hits {
       Trace.note(
-        "\(hit.passage.document.name) @\(hit.passage.page.number) bytes \(hit.passage.cut.range): "
+        "\(hit.passage.document.name) @\(hit.passage.page.number) bytes \(hit.passage.chunk.range): "
           + "fused \(hit.fused.rounded(places: 3)), relevance \(hit.relevance.rounded(places: 2)), "
           + "rank \(hit.rank.rounded(places: 2))"
           + (hit.span.map { ", margin \(Double($0.margin).rounded(places: 2))" } ?? ""))
     }
-    return findings
+    return retrieved
   }
 
   /// Results for a person to look through. Where the best two do not answer, the text that runs on around them often
   /// does, so that moves up.
   package func search(_ text: String, in scope: Scope, section: String?, count: Int) async throws -> [SearchResult] {
-    let findings = try await find(text, in: scope, section: section, count: count)
-    guard let best = findings.hits.first else { return [] }
-    var others = Array(findings.hits.dropFirst())
+    let retrieved = try await find(text, in: scope, section: section, count: count)
+    guard let best = retrieved.hits.first else { return [] }
+    var others = Array(retrieved.hits.dropFirst())
     for index in others.indices
-    where best.logit != nil && findings.hits.prefix(2).contains(where: others[index].isBeside) {
+    where best.logit != nil && retrieved.hits.prefix(2).contains(where: others[index].isBeside) {
       others[index].rank += tuning.besideBonus
     }
     others.sort { $0.rank > $1.rank }
     for index in others.indices { others[index].rank = min(others[index].rank, best.rank) }
-    return ([best] + others).prefix(max(count, 0)).map { SearchResult($0, for: findings.query) }
+    return ([best] + others).prefix(max(count, 0)).map { SearchResult($0, for: retrieved.query) }
   }
 
   /// The hits by keywords and vectors alone.
   package func firstRanking(of text: String, in scope: Scope, section: String? = nil, count: Int = 0) async throws
-    -> Findings
+    -> RetrievalResult
   {
     let documents = try await file.read(scope) { $0.documents }
     return try await firstRanking(of: Query(text), in: scope, documents, section: section, count: count)
@@ -81,7 +72,7 @@ package struct Retriever: Sendable {
 
   private func firstRanking(
     of query: Query, in scope: Scope, _ documents: [ScopedDocument], section: String?, count: Int
-  ) async throws -> Findings {
+  ) async throws -> RetrievalResult {
     var vectors: [String: [Float]] = [:]
     if let encoders {
       for identity in Set(documents.compactMap(\.embedder)) {
@@ -92,14 +83,14 @@ package struct Retriever: Sendable {
     }
     let ranking = FirstRanking(query: query, vectors: vectors, section: section, tuning: tuning)
     return try await Trace.timed("keywords and vectors") {
-      try await file.read(scope) { try ranking.findings(in: $0, count: max(count, tuning.candidates, 1)) }
+      try await file.read(scope) { try ranking.result(in: $0, count: max(count, tuning.candidates, 1)) }
     }
   }
 
   /// The first passages that hold a name or phrase, in page order.
   package func firstMentions(of phrase: String, in scope: Scope, count: Int = 4) async throws -> [Hit] {
-    try await file.read(scope) { reader in
-      let index = try ScopedIndex(reader)
+    try await file.read(scope) { view in
+      let index = try ScopedIndex(view)
       return try index.occurrences(ofAny: [Analyzer.terms(of: phrase)]).prefix(count).compactMap {
         try index.passage(at: $0.slot)
       }
@@ -107,30 +98,30 @@ package struct Retriever: Sendable {
     }
   }
 
-  /// Has the reader look for the answer in those of the first `depth` hits that it can read and has not read.
+  /// Has the extractor look for the answer in those of the first `depth` hits that it can read and has not read.
   package func findAnswers(in hits: inout [Hit], to question: String, depth: Int = .max) async throws {
     let unread = hits.indices.prefix(depth).filter { hits[$0].passage.document.isEnglish && hits[$0].span == nil }
     guard let encoders, !unread.isEmpty else { return }
     let texts = unread.map { hits[$0].passage.indexText }
-    let spans = try await encoders.answerFinder().findAnswers(in: texts, to: question)
+    let spans = try await encoders.spanExtractor().findAnswers(in: texts, to: question)
     for (index, (text, span)) in zip(unread, zip(texts, spans)) {
       // Index text ends with the passage. A span in the heading before it points at no words of the passage.
-      let cut = hits[index].passage.cut.range
-      let shift = cut.upperBound - text.utf8.count
-      let range = (span.range.lowerBound + shift..<span.range.upperBound + shift).clamped(to: cut)
+      let bounds = hits[index].passage.chunk.range
+      let shift = bounds.upperBound - text.utf8.count
+      let range = (span.range.lowerBound + shift..<span.range.upperBound + shift).clamped(to: bounds)
       hits[index].span = AnswerSpan(range: range, margin: span.margin)
     }
   }
 
-  /// Among close rivals, moves up those in which the reader finds an answer. A clear lead needs no reading.
+  /// Among close rivals, moves up those in which the extractor finds an answer. A clear lead needs no reading.
   private func weighAnswers(_ hits: inout [Hit], for query: Query) async throws {
     guard let best = hits.first, best.logit != nil, !query.form.isPractical else { return }
-    let rivals = hits.prefix(tuning.readerDepth).count { $0.rank > best.rank - tuning.readerReach }
+    let rivals = hits.prefix(tuning.extractorDepth).count { $0.rank > best.rank - tuning.extractorReach }
     guard rivals > 1 else { return }
     try await findAnswers(in: &hits, to: query.text, depth: rivals)
     for index in 0..<rivals {
       hits[index].rank +=
-        tuning.readerWeight * max(0, Double(hits[index].span?.margin ?? -.infinity) - tuning.readerFloor)
+        tuning.extractorWeight * max(0, Double(hits[index].span?.margin ?? -.infinity) - tuning.extractorFloor)
     }
     hits[..<rivals].sort { $0.rank > $1.rank }
   }

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// The room on the libraries' disk. Even reading and deleting have to write, so a small file holds some back.

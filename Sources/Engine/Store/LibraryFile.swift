@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// One library's encrypted file. A connection exists only inside a `read` or `write` closure.
@@ -71,7 +72,8 @@ package final class LibraryFile: Sendable {
     throws -> Value
   {
     guard access(url.path, F_OK) == 0 else {
-      throw FolioError(.notFound, "The library has been deleted.", next: "`folio library list` shows the others.")
+      throw FolioError(
+        .notFound, "The library has been deleted.", next: "Choose another library.", remedy: .listLibraries)
     }
     return try connection.transaction(begin) {
       try Migrations.version(of: connection)

@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 
 /// Every change to the schema, in order. The file's `user_version` counts those applied.
 enum Migrations {

@@ -1,3 +1,5 @@
+import FolioValues
+
 /// What is known about a document once all its pages have been read.
 package struct DocumentDetails: Sendable {
   /// One of `pdf`, `epub`, `text`, `markdown`, `html` and `docx`.

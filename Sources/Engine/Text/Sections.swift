@@ -1,3 +1,5 @@
+import FolioValues
+
 /// Finds the headings that a place in a document is under.
 package struct Sections: Sendable {
   private let headings: [Heading]

@@ -1,7 +1,11 @@
+import FolioAnswering
+import FolioCore
+import FolioRetrieval
+import FolioText
+
 let askingSettings: [any AnySetting] = [
   Setting.passageSize, Setting.passageOverlap, Setting.candidates, Setting.keywordWeight, Setting.foreignKeywordWeight,
-  Setting.embedder,
-  Setting.multilingualEmbedder, Setting.reranker, Setting.reader, Setting.answerPrompt, Setting.keepsHistory,
+  Setting.answerPrompt, Setting.keepsHistory,
 ]
 
 extension Setting<Int> {
@@ -26,27 +30,11 @@ extension Setting<Double> {
 }
 
 extension Setting<String> {
-  static let embedder: Self = repository(
-    "encoders.embedder", "sentence-transformers/all-MiniLM-L6-v2",
-    help: "The embedder for English documents. After a change, `folio resume` indexes them again.")
-  static let multilingualEmbedder: Self = repository(
-    "encoders.multilingual", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-    help: "The embedder for documents in other languages.")
-  static let reranker: Self = repository(
-    "encoders.reranker", "cross-encoder/ms-marco-MiniLM-L6-v2", help: "The cross-encoder that orders English passages.")
-  static let reader: Self = repository(
-    "encoders.reader", "deepset/tinyroberta-squad2",
-    help: "The model that finds the answer's words in an English passage, or finds that it has none.")
   static let answerPrompt: Self = Self(
     "answer.prompt", default: Writer.standardInstructions,
     help: "What the language model is told. The scope and the support check apply whatever it says.",
     expecting: "some text", accepts: { !$0.allSatisfy(\.isWhitespace) })
 
-  private static func repository(_ name: String, _ standard: String, help: String) -> Self {
-    Self(name, default: standard, help: help, expecting: "a Hugging Face repository, as in \(standard)") {
-      $0.split(separator: "/", omittingEmptySubsequences: false).map(\.isEmpty) == [false, false]
-    }
-  }
 }
 
 extension Setting<Bool> {

@@ -1,27 +1,5 @@
-/// How to answer.
-public struct AskOptions: Sendable {
-  /// True answers in the document's own words, with no language model.
-  public var quotesOnly: Bool
-  /// The answer that this question follows up. Without it, a question has no memory.
-  public var following: Answer?
-  /// True lets the model answer from its own knowledge when the documents do not. The answer's kind then says so.
-  public var allowsGeneralAnswer: Bool
-  /// False leaves no history, whatever the setting.
-  public var keepsHistory: Bool
-
-  /// Makes options, with the defaults for whatever is left out.
-  public init(
-    quotesOnly: Bool = false, following: Answer? = nil, allowsGeneralAnswer: Bool = false, keepsHistory: Bool = true
-  ) {
-    self.quotesOnly = quotesOnly
-    self.following = following
-    self.allowsGeneralAnswer = allowsGeneralAnswer
-    self.keepsHistory = keepsHistory
-  }
-}
-
-/// An answer as it comes. Leaving the loop, or cancelling its task, stops the work.
-public typealias AnswerStream = AsyncThrowingStream<AnswerEvent, any Error>
+import FolioAnswering
+import FolioStore
 
 extension Library {
   /// Answers a question from these documents: first a quote, then a model's checked sentences, then the whole answer.
@@ -38,7 +16,7 @@ extension Library {
       if options.allowsGeneralAnswer, answer.status == .insufficientContext {
         return try await answerer.generalAnswer(to: answer.question, emit: emit) ?? answer
       }
-      if options.keepsHistory, try folio.settings.value(.keepsHistory) {
+      if options.keepsHistory, try folio.settings.file.value(.keepsHistory) {
         try await History(file: file).record(answer, to: question, chosen: scope.documents ?? [])
       }
       return answer
@@ -69,9 +47,9 @@ extension Library {
 
   private func answerer(for scope: Scope, quotesOnly: Bool) async throws -> Answerer {
     let makeWriter: @Sendable () async throws -> Writer = { [folio] in
-      let model = try await folio.models.languageModel()
-      let profile = try folio.models.answerPreferences()
-      let instructions = [try folio.settings.value(.answerPrompt), profile.instructions].compactMap { $0 }
+      let model = try await folio.models.registry.languageModel()
+      let profile = try folio.models.registry.answerPreferences()
+      let instructions = [try folio.settings.file.value(.answerPrompt), profile.instructions].compactMap { $0 }
       return Writer(model: model, instructions: instructions.joined(separator: "\n"), maxTokens: profile.maxTokens)
     }
     return Answerer(retriever: try await retriever(for: scope), scope: scope, makeWriter: quotesOnly ? nil : makeWriter)
@@ -81,6 +59,6 @@ extension Library {
 extension Document {
   package func checkAskable() throws {
     guard !isAskable else { return }
-    throw FolioError(.notFound, "\(name) is not ready to be asked.", next: "`folio resume` finishes adding it.")
+    throw FolioError(.notFound, "\(name) is not ready to be asked.", next: "Finish adding it.", remedy: .resumeIndexing)
   }
 }

@@ -1,3 +1,6 @@
+import FolioCore
+import FolioStore
+
 extension Library {
   /// Earlier questions and answers about the documents in scope, newest first. With `text`, those that have its words.
   public func history(in scope: Scope = Scope(), matching text: String? = nil, limit: Int = .max) async throws
@@ -9,7 +12,9 @@ extension Library {
   /// Rates an answer in the history, or with nil takes the rating back.
   public func rate(answer id: String, helpful: Bool?) async throws {
     guard try await offload({ [file] _ in try file.rateHistoryEntry(id, helpful: helpful) }) else {
-      throw FolioError(.notFound, "There is no answer \(id) in the history.", next: "`folio history` shows their ids.")
+      throw FolioError(
+        .notFound, "There is no answer \(id) in the history.", next: "Choose from the answers that there are.",
+        remedy: .listHistory)
     }
   }
 

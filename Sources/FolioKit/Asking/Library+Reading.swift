@@ -1,3 +1,6 @@
+import FolioCore
+import FolioFormats
+import FolioStore
 import Foundation
 
 extension Library {
@@ -12,9 +15,9 @@ extension Library {
   package func outline(of document: Document, includingUnread: Bool = false) async throws -> [(
     heading: Heading, label: String
   )] {
-    try await read(document, nil, includingUnread) { reader in
-      let labels = try reader.labels(of: document.id)
-      return try reader.outline(of: document.id).map {
+    try await read(document, nil, includingUnread) { view in
+      let labels = try view.labels(of: document.id)
+      return try view.outline(of: document.id).map {
         ($0, labels.indices.contains($0.page - 1) ? labels[$0.page - 1] : "")
       }
     }
@@ -30,8 +33,8 @@ extension Library {
   /// Sets how far a document has been read, or with nil lifts the limit. Returns the last physical page in scope.
   @discardableResult
   public func setPosition(_ mark: ReadingMark?, in document: Document) async throws -> Int? {
-    let page = try await read(document, nil, true) { reader in
-      try reader.document(document.id).flatMap { try mark?.page(of: $0, in: reader) }
+    let page = try await read(document, nil, true) { view in
+      try view.document(document.id).flatMap { try mark?.page(of: $0, in: view) }
     }
     try await offload { [file] _ in try file.setPosition(page, ofDocument: document.id) }
     return page
@@ -54,28 +57,29 @@ extension Library {
   }
 
   package func passages(of document: Document, in range: PageRange?, includingUnread: Bool) async throws -> [Passage] {
-    try await read(document, range, includingUnread) { reader in
-      let index = try ScopedIndex(reader)
+    try await read(document, range, includingUnread) { view in
+      let index = try ScopedIndex(view)
       return try (0..<index.count).compactMap(index.passage(at:))
     }
   }
 
   private func read<Value: Sendable>(
     _ document: Document, _ range: PageRange?, _ includingUnread: Bool,
-    _ body: @escaping @Sendable (ScopedReader) throws -> Value
+    _ body: @escaping @Sendable (ScopedView) throws -> Value
   ) async throws -> Value {
     try document.checkAskable()
     let scope = Scope(documents: [document.id], pages: range, includesUnread: includingUnread)
     try await checkPages(of: scope)
-    return try await file.read(scope) { reader in
-      guard let scoped = reader.document(document.id) else {
+    return try await file.read(scope) { view in
+      guard let scoped = view.document(document.id) else {
         throw FolioError(.notFound, "\(document.name) is no longer in the library.", next: "Add it again.")
       }
       guard range == nil || !scoped.pages.isEmpty else {
         throw FolioError(
-          .notFound, "That is past your reading position.", next: "Move it with `folio position`, or add --unread.")
+          .notFound, "That is past your reading position.", next: "Move the position, or ask for unread pages too.",
+          remedy: .movePosition)
       }
-      return try body(reader)
+      return try body(view)
     }
   }
 }

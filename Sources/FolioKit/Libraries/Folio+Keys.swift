@@ -1,3 +1,5 @@
+import FolioCore
+import FolioSecrets
 import Foundation
 
 extension Folio {
@@ -28,7 +30,8 @@ extension Folio {
       let entries = try name.map { [try folder.entry(named: $0)] } ?? folder.entries()
       guard !entries.isEmpty else {
         throw FolioError(
-          .notFound, "There are no libraries, and so no keys.", next: "`folio add FILE` makes the first.")
+          .notFound, "There are no libraries, and so no keys.", next: "Add a document to make the first.",
+          remedy: .addDocument)
       }
       let data = try folder.exportKeys(of: entries)
       try AtomicFile.create(url) { try $0.write(contentsOf: data) }

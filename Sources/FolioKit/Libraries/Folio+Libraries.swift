@@ -1,9 +1,10 @@
+import FolioCore
+import FolioStore
+
 extension Folio {
   private static let activeLibraryID: Setting<String> = Setting(
     "library", default: "", help: "The active library's id.")
   private static let defaultLibraryName: String = "Default"
-
-  var libraryFolder: LibraryFolder { LibraryFolder(url: paths.libraries, secrets: secrets) }
 
   /// Every library, oldest first.
   public func libraries() async throws -> [LibrarySummary] {
@@ -49,7 +50,7 @@ extension Folio {
   /// Makes a library the active one.
   public func useLibrary(named name: String) async throws {
     try await withLibraries { [settings] folder, _ in
-      try settings.set(Self.activeLibraryID, to: folder.entry(named: name).id)
+      try settings.file.set(Self.activeLibraryID, to: folder.entry(named: name).id)
     }
   }
 
@@ -89,7 +90,7 @@ extension Folio {
   }
 
   func activeEntry() throws -> LibraryEntry? {
-    let (id, all) = (try settings.value(Self.activeLibraryID), try libraryFolder.entries())
+    let (id, all) = (try settings.file.value(Self.activeLibraryID), try libraryFolder.entries())
     return all.first { $0.id == id } ?? all.first
   }
 }

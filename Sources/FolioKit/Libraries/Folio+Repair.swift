@@ -1,3 +1,5 @@
+import FolioCore
+
 /// What was saved from a damaged library.
 package struct Salvage: Sendable {
   /// A new library under the old name. Its documents are queued: `resume` indexes them.

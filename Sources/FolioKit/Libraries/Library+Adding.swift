@@ -1,21 +1,7 @@
+import FolioCore
+import FolioIndexing
+import FolioText
 import Foundation
-
-/// How files are added.
-public struct AddOptions: Sendable {
-  /// Indexes keywords only, which needs no model. `resume` adds the vectors.
-  public var isQuick: Bool
-  /// Opens a locked PDF. It is kept in the library, encrypted.
-  public var password: String?
-  /// Given to each document.
-  public var tags: [String: String]
-
-  /// Makes options, with the defaults for whatever is left out.
-  public init(isQuick: Bool = false, password: String? = nil, tags: [String: String] = [:]) {
-    self.isQuick = isQuick
-    self.password = password
-    self.tags = tags
-  }
-}
 
 extension Library {
   /// Adds one file and gives its document, whether it is new or the library had it already.
@@ -29,7 +15,9 @@ extension Library {
     }
     let report = try await add([url], options: options, progress: progress)
     if let failure = report.failed.first {
-      throw FolioError(failure.error.code, "\(failure.file): \(failure.error.cause)", next: failure.error.nextStep)
+      throw FolioError(
+        failure.error.code, "\(failure.file): \(failure.error.cause)", next: failure.error.nextStep,
+        remedy: failure.error.remedy)
     }
     guard let document = report.added.first ?? report.skipped.first?.document else { throw FolioError.documentRemoved }
     return document
@@ -90,10 +78,13 @@ extension Library {
 
   private func indexer(quick: Bool, progress: IndexingProgress.Handler?) throws -> Indexer {
     let embedders = Indexer.Embedders(
-      identity: { [folio] in try folio.embedderIdentity(forEnglish: $0) },
-      load: { [folio] in try await folio.embedder(forEnglish: $0) },
-      waitForTurn: { [folio] in try await folio.models.monitor.waitUntilIndexingMayRun() })
+      identity: { [folio] in try folio.encoders.embedderIdentity(forEnglish: $0) },
+      load: { [folio] in try await folio.encoders.embedder(forEnglish: $0) },
+      waitForTurn: { [folio] in try await folio.models.registry.monitor.waitUntilIndexingMayRun() })
     return Indexer(
-      file: file, chunker: try folio.chunker(), embedders: quick ? nil : embedders, progress: progress)
+      file: file,
+      chunker: try Chunker(
+        size: folio.settings.file.value(.passageSize), overlap: folio.settings.file.value(.passageOverlap)),
+      embedders: quick ? nil : embedders, progress: progress)
   }
 }

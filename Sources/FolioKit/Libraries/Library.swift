@@ -1,3 +1,5 @@
+import FolioCore
+import FolioStore
 import Foundation
 
 /// An isolated set of documents, with its index, history and notes: one encrypted file.

@@ -1,3 +1,5 @@
+import FolioStore
+
 /// A library, as a list shows it.
 public struct LibrarySummary: Sendable, Hashable, Identifiable {
   /// Stays the same when the library is renamed.

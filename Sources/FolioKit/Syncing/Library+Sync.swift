@@ -1,14 +1,6 @@
+import FolioCore
+import FolioStore
 import Foundation
-
-/// How a library syncs.
-public struct SyncStatus: Sendable, Hashable {
-  /// The folder that the devices share.
-  public let folder: URL
-  /// What another device needs in order to join. Whoever has it and the folder can read all that is synced.
-  public let code: String
-  /// When this device last synced.
-  public let lastSynced: Date?
-}
 
 extension Library {
   /// Nil while sync is off, as it is at first.
@@ -52,5 +44,5 @@ extension Library {
 
 extension FolioError {
   package static let syncIsOff: FolioError = FolioError(
-    .notFound, "Sync is off for this library.", next: "Turn it on with `folio sync start FOLDER`.")
+    .notFound, "Sync is off for this library.", next: "Turn it on.", remedy: .startSync)
 }

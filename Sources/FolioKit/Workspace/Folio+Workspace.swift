@@ -1,16 +1,9 @@
 import FolioAssistant
+import FolioCore
+import FolioStore
 import Foundation
 
 extension Folio {
-  /// The person's notes, tasks, memories and saved chats.
-  package var workspace: Workspace {
-    part {
-      let named = configuration.variable("TZ").flatMap { TimeZone(identifier: String($0.trimmingPrefix(":"))) }
-      return Workspace(
-        root: paths.workspace, timeZone: named ?? .autoupdatingCurrent,
-        unread: { [libraryFolder] sources in try await offload { _ in libraryFolder.unread(among: sources) } })
-    }
-  }
 
   /// Starts a conversation with the assistant. It searches `library` within `scope`, and does not see a file that
   /// draws on any other page. Without a `consent` handler, nothing is overwritten or deleted.
@@ -19,13 +12,13 @@ extension Folio {
   ) -> Assistant {
     Assistant(
       workspace: workspace, documents: library.map { LibraryInScope(library: $0, scope: scope) },
-      encoders: assistantEncoders, model: { [self] in try await models.languageModel() },
+      encoders: assistantEncoders, model: { [self] in try await models.registry.languageModel() },
       preferences: { [self] in try assistantPreferences() }, consent: consent)
   }
 
   package var assistantEncoders: AssistantEncoders {
     AssistantEncoders(
-      embedder: { [self] in try await embedder(forEnglish: true) },
+      embedder: { [self] in try await encoders.embedder(forEnglish: true) },
       reranker: { [self] in try await encoders.reranker() })
   }
 
@@ -33,17 +26,17 @@ extension Folio {
     // A model that a person runs for themselves is most often small.
     let provider = try models.active()?.provider?.kind
     let isLarge = provider == .anthropic || provider == .openAI
-    var style = Assistant.Style(rawValue: try settings.value(.assistantStyle)) ?? (isLarge ? .native : .guided)
+    var style = Assistant.Style(rawValue: try settings.file.value(.assistantStyle)) ?? (isLarge ? .native : .guided)
     // A model on the device has no tool calling of its own, and would never hear of the tools.
     if style == .native, provider == nil || provider == .apple { style = .plain }
-    let profile = try models.answerPreferences()
+    let profile = try models.registry.answerPreferences()
     return Assistant.Preferences(style: style, instructions: profile.instructions, longestReply: profile.maxTokens)
   }
 }
 
 extension LibraryFolder {
   /// A file outlives its document, so a page that is gone counts as read. One whose library is shut does not. Blocks.
-  fileprivate func unread(among sources: Set<DocumentSource>) -> Set<DocumentSource> {
+  func unread(among sources: Set<DocumentSource>) -> Set<DocumentSource> {
     Set(
       Dictionary(grouping: sources, by: \.library).flatMap { id, pages in
         do {

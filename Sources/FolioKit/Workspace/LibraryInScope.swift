@@ -17,8 +17,8 @@ package struct LibraryInScope: ScopedDocuments {
   }
 
   package func admitted(among sources: Set<DocumentSource>) async throws -> Set<DocumentSource> {
-    try await library.file.read(scope) { [id = library.id] reader in
-      sources.filter { $0.library == id && reader.document($0.document)?.pages.contains($0.page) == true }
+    try await library.file.read(scope) { [id = library.id] view in
+      sources.filter { $0.library == id && view.document($0.document)?.pages.contains($0.page) == true }
     }
   }
 }

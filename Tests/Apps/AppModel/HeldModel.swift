@@ -1,4 +1,5 @@
 import Dispatch
+import FolioCore
 
 @testable import AppModel
 

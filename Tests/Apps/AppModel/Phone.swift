@@ -1,3 +1,5 @@
+import FolioCore
+import FolioSecrets
 import Foundation
 import TestSupport
 import Testing
@@ -23,9 +25,9 @@ struct Phone {
     configuration.environment["FOLIO_KEY_STORE"] = "file"
     configuration.models.consent = { _ in true }
     let folio = try Folio.open(configuration)
-    _ = try await (folio.embedder(forEnglish: true), folio.encoders.reranker(), folio.encoders.answerFinder())
+    _ = try await (folio.encoders.embedder(forEnglish: true), folio.encoders.reranker(), folio.encoders.spanExtractor())
     let encoders = try ["embedder", "reranker", "reader"].map { role in
-      try #require(folio.models.installedEncoderFolder(folio.settings.entry(named: "encoders.\(role)").value))
+      try #require(folio.models.registry.installedEncoderFolder(folio.settings.entry(named: "encoders.\(role)").value))
     }
     return (encoders, Checkout.models.appending(path: try await folio.models.install("smollm2-135m").id))
   }
@@ -49,7 +51,7 @@ struct Phone {
     surroundings.inboxes = [self.scratch["inbox"]]
     surroundings.reminders = notifications
     surroundings.iCloudKeychain = iCloud
-    try Folio.open(surroundings.configuration).settings.set(.offline, to: hub == nil)
+    try Folio.open(surroundings.configuration).settings.file.set(.offline, to: hub == nil)
     app = AppState(surroundings)
     await app.start()
   }
@@ -129,7 +131,7 @@ struct Phone {
     while try !isSo() { try await Task.sleep(for: .milliseconds(10)) }
   }
 
-  func reader() async throws -> Reader {
+  func reader() async throws -> PageViewer {
     guard case .reader(let reader) = try session.navigation.sheet else { throw FolioError.documentRemoved }
     await reader.load()
     return reader

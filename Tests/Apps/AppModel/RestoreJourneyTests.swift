@@ -1,3 +1,4 @@
+import FolioSecrets
 import Foundation
 import TestSupport
 import Testing

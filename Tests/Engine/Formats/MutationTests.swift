@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import PDFWire
 import TestSupport
 import Testing

@@ -3,6 +3,7 @@ import FolioFormats
 import FolioIndexing
 import FolioSecrets
 import FolioText
+import FolioValues
 import Foundation
 import TestSupport
 import Testing
@@ -67,7 +68,7 @@ import Testing
     let parts = (0..<9).map { [UInt8](repeating: UInt8($0), count: $0 == 8 ? 10 : StoredOriginal.partSize) }
     let arrival = Arrival(name: "big", origin: "", size: 8 * StoredOriginal.partSize + 10, hash: "0123456789abcdef")
     var rest = parts[...]
-    _ = try shop.file.copy(arrival, order: Order(wantsVectors: false)) { rest.popFirst() }
+    _ = try shop.file.copy(arrival, order: IndexingRequest(wantsVectors: false)) { rest.popFirst() }
     let original = try StoredOriginal(of: arrival.id, in: shop.file)
     #expect(try original.bytes(in: original.count - 12..<original.count) == [7, 7] + parts[8])
     #expect(try original.bytes(in: StoredOriginal.partSize - 1..<StoredOriginal.partSize + 1) == [0, 1])
@@ -77,7 +78,7 @@ import Testing
     let arrival = Arrival(name: "big", origin: "", size: 20 * StoredOriginal.partSize, hash: "0123456789abcdef")
     var count = 0
     #expect(throws: CancellationError.self) {
-      try shop.file.copy(arrival, order: Order(wantsVectors: false)) {
+      try shop.file.copy(arrival, order: IndexingRequest(wantsVectors: false)) {
         count += 1
         guard count > 8 else { return [1, 2, 3] }
         try shop.folder.open(shop.entry).tidy(stop: StopSignal())

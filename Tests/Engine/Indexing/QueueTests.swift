@@ -1,5 +1,6 @@
 import FolioCore
 import FolioIndexing
+import FolioValues
 import Foundation
 import TestSupport
 import Testing

@@ -3,6 +3,7 @@ import FolioIndexing
 import FolioInference
 import FolioSecrets
 import FolioText
+import FolioValues
 import Foundation
 import TestSupport
 
@@ -64,7 +65,7 @@ struct Workshop {
     var parts = [Array(try Data(contentsOf: url))]
     let arrival = Arrival(
       name: url.lastPathComponent, origin: url.path, size: parts[0].count, hash: try SHA256Hasher.digest(of: parts[0]))
-    _ = try file.copy(arrival, order: Order(wantsVectors: true)) { parts.popLast() }
+    _ = try file.copy(arrival, order: IndexingRequest(wantsVectors: true)) { parts.popLast() }
     try FileManager.default.removeItem(at: url)
     return arrival.id
   }

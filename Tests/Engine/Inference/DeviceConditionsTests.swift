@@ -1,4 +1,5 @@
 import FolioInference
+import FolioValues
 import Testing
 
 struct DeviceConditionsTests {

@@ -2,6 +2,7 @@ import FolioCore
 import FolioHTTP
 import FolioModels
 import FolioSecrets
+import FolioValues
 import Foundation
 import TestSupport
 

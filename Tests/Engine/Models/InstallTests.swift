@@ -1,6 +1,7 @@
 import FolioCore
 import FolioLlama
 import FolioModels
+import FolioValues
 import Foundation
 import TestSupport
 import Testing

@@ -1,5 +1,6 @@
 import FolioCore
 import FolioModels
+import FolioValues
 import Testing
 
 struct ModelReferenceTests {

@@ -1,5 +1,6 @@
 import FolioStore
 import FolioText
+import FolioValues
 import Testing
 
 @testable import FolioRetrieval

@@ -1,3 +1,6 @@
+import FolioAnswering
+import FolioCore
+import FolioInference
 import Foundation
 import TestSupport
 
@@ -24,7 +27,7 @@ final class Shelf: Sendable {
     files = try ScratchFolder()
     let folio = try Self.shared.get().folio
     // A document without vectors is ranked by these only if they are installed, which must not depend on other tests.
-    _ = try await (folio.encoders.reranker(), folio.encoders.answerFinder())
+    _ = try await (folio.encoders.reranker(), folio.encoders.spanExtractor())
     library = try await folio.createLibrary(named: UUID().uuidString)
   }
 

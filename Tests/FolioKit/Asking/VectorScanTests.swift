@@ -1,3 +1,5 @@
+import FolioRetrieval
+import FolioStore
 import TestSupport
 import Testing
 
@@ -30,7 +32,7 @@ struct VectorScanTests {
 
   private func cosines(with vector: [Float], on shelf: Shelf, estimating: Bool) async throws -> [Float] {
     try await shelf.library.file.read(Scope()) {
-      try VectorScan(vector, from: "e", in: ScopedIndex($0), mostReadWhole: estimating ? 0 : .max).cosines
+      try VectorScan(vector, from: "e", in: ScopedIndex($0), exactScanLimit: estimating ? 0 : .max).cosines
     }
   }
 
@@ -49,8 +51,8 @@ struct VectorScanTests {
     let vectors = Self.vectors(300, seed: 1)
     let (shelf, document) = try await shelf(vectors)
     try await shelf.library.setPosition(.page("@290"), in: document)
-    let means = try await shelf.library.file.read(Scope()) { reader in
-      try [0, .max].map { try VectorScan(vectors[7], from: "e", in: ScopedIndex(reader), mostReadWhole: $0).mean }
+    let means = try await shelf.library.file.read(Scope()) { view in
+      try [0, .max].map { try VectorScan(vectors[7], from: "e", in: ScopedIndex(view), exactScanLimit: $0).mean }
     }
     #expect(abs(means[0] - means[1]) < 0.0005)
   }
@@ -70,7 +72,7 @@ struct VectorScanTests {
     let library = try await Shelf.manual().shelf.library
     let exact = try await library.retriever(for: Scope())
     var tuning = RetrievalTuning()
-    tuning.mostVectorsRead = 0
+    tuning.exactScanLimit = 0
     let estimating = Retriever(file: library.file, encoders: exact.encoders, tuning: tuning)
     let question = "what pressure do the tires need"
     let expected = try await exact.firstRanking(of: question, in: Scope()).hits.map(\.passage.text)

@@ -1,4 +1,6 @@
+import FolioCore
 import FolioKit
+import FolioText
 import Foundation
 import TestSupport
 import Testing

@@ -1,4 +1,5 @@
 import FolioKit
+import FolioModels
 import TestSupport
 import Testing
 
@@ -9,18 +10,19 @@ struct ProfileTests {
 
   @Test func eachModelsLastProfileComesBackWithIt() async throws {
     let other = try await home.models.install(TinyLlama.write(to: home.scratch["other"]).path)
-    try home.models.changeProfiles { set in
+    try home.models.registry.changeProfiles { set in
       try set.create("terse")
       try set.edit("terse") { ($0.systemPrompt, $0.contextSize, $0.answerLength) = ("Be terse.", 600, 40) }
       try set.use("Terse")
     }
     try home.models.use(other)
-    #expect(try home.models.profiles().profiles.map(\.name) == ["default"])
-    #expect(try await home.models.languageModel().contextSize == 4_096)
+    #expect(try home.models.registry.profiles().profiles.map(\.name) == ["default"])
+    #expect(try await home.models.registry.languageModel().contextSize == 4_096)
     try home.models.use(home.model)
-    #expect(try await home.models.languageModel().contextSize == 600)
+    #expect(try await home.models.registry.languageModel().contextSize == 600)
     #expect(
-      try home.models.answerPreferences().instructions == "Be terse." && home.models.answerPreferences().maxTokens == 40
+      try home.models.registry.answerPreferences().instructions == "Be terse."
+        && home.models.registry.answerPreferences().maxTokens == 40
     )
   }
 
@@ -47,9 +49,10 @@ struct ProfileTests {
       { ($0.contextSize, $0.answerLength) = (512, 300) },
     ]
     for change in changes {
-      #expect(await failureCode { try home.models.changeProfiles { try $0.edit("default", change) } } == .usage)
+      #expect(
+        await failureCode { try home.models.registry.changeProfiles { try $0.edit("default", change) } } == .usage)
     }
-    #expect(await failureCode { try home.models.changeProfiles { try $0.create("") } } == .usage)
-    #expect(try home.models.profiles() == ProfileSet())
+    #expect(await failureCode { try home.models.registry.changeProfiles { try $0.create("") } } == .usage)
+    #expect(try home.models.registry.profiles() == ProfileSet())
   }
 }

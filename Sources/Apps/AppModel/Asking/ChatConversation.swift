@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 import Foundation
 import Observation
@@ -6,7 +7,7 @@ import Observation
 @MainActor @Observable
 public final class ChatConversation {
   /// A message and its reply so far.
-  public struct Turn: Identifiable {
+  public struct ChatRow: Identifiable {
     /// Names the row.
     public let id: UUID = UUID()
     /// What the person wrote.
@@ -25,7 +26,7 @@ public final class ChatConversation {
   }
 
   /// Oldest first.
-  public private(set) var turns: [Turn] = []
+  public private(set) var turns: [ChatRow] = []
   /// What is being typed.
   public var draft: String = ""
   /// The name that the chat is saved under, if it is.
@@ -41,7 +42,7 @@ public final class ChatConversation {
 
   init(_ services: Services) {
     self.services = services
-    chat = services.folio.models.newChat()
+    chat = services.folio.models.registry.newChat()
   }
 
   /// Whether a reply is on its way.
@@ -53,7 +54,7 @@ public final class ChatConversation {
   /// Sends the draft.
   public func send() {
     guard canSend else { return }
-    let turn = Turn(message: draft.trimmed)
+    let turn = ChatRow(message: draft.trimmed)
     draft = ""
     turns.append(turn)
     task = Task { [chat, previous = task] in
@@ -86,8 +87,8 @@ public final class ChatConversation {
   public func startNamed() async {
     guard let name = await askName(startingWith: "") else { return }
     await services.dialogs.attempt {
-      try await services.folio.models.newChat().save(as: name)
-      show(try services.folio.models.savedChats.chat(named: name))
+      try await services.folio.models.registry.newChat().save(as: name)
+      show(try services.folio.models.registry.savedChats.chat(named: name))
     }
     await refresh()
   }
@@ -104,22 +105,22 @@ public final class ChatConversation {
 
   /// Goes on with a saved chat, as its file has it now.
   public func open(_ saved: SavedChat) async {
-    await services.dialogs.attempt { show(try services.folio.models.savedChats.chat(named: saved.name)) }
+    await services.dialogs.attempt { show(try services.folio.models.registry.savedChats.chat(named: saved.name)) }
   }
 
   private func show(_ saved: SavedChat?) {
     stop()
-    chat = services.folio.models.newChat(continuing: saved)
+    chat = services.folio.models.registry.newChat(continuing: saved)
     name = saved?.name
     turns = (saved?.turns ?? []).map {
-      Turn(message: $0.message, reply: $0.reply, state: $0.isCutOff ? .stopped : .done)
+      ChatRow(message: $0.message, reply: $0.reply, state: $0.isCutOff ? .stopped : .done)
     }
     services.navigation.talk(in: .chat)
   }
 
   /// Reads the saved chats again.
   public func refresh() async {
-    let saved = services.folio.models.savedChats
+    let saved = services.folio.models.registry.savedChats
     loading = await loading.after { past = try await offload { _ in try saved.all() } }
   }
 
@@ -129,9 +130,9 @@ public final class ChatConversation {
     if name == saved.name {
       stop()
       await finish()
-      (chat, name, turns) = (services.folio.models.newChat(), nil, [])
+      (chat, name, turns) = (services.folio.models.registry.newChat(), nil, [])
     }
-    await services.dialogs.attempt { try services.folio.models.savedChats.delete(saved.name) }
+    await services.dialogs.attempt { try services.folio.models.registry.savedChats.delete(saved.name) }
     await refresh()
   }
 
@@ -144,7 +145,7 @@ public final class ChatConversation {
   }
 
   /// A reply that has ended stays as it is.
-  private func update(_ id: Turn.ID, _ change: (inout Turn) -> Void) {
+  private func update(_ id: ChatRow.ID, _ change: (inout ChatRow) -> Void) {
     if let index = turns.firstIndex(where: { $0.id == id && $0.state == .writing }) { change(&turns[index]) }
   }
 }

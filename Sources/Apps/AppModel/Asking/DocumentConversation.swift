@@ -110,9 +110,9 @@ public final class DocumentConversation {
     task = Task {
       do {
         // With no model the quote is the answer: a question never starts a download.
-        let quotesOnly = try folio.settings.value(.quotesOnly) || folio.models.active() == nil
+        let quotesOnly = try folio.settings.file.value(.quotesOnly) || folio.models.active() == nil
         for try await event in start(quotesOnly) where !Task.isCancelled { update(exchange.id) { $0.take(event) } }
-        let canRate = try isKept && folio.settings.value(.keepsHistory)
+        let canRate = try isKept && folio.settings.file.value(.keepsHistory)
         update(exchange.id) { $0.canRate = canRate && $0.state == .done }
       } catch {
         if !Task.isCancelled { update(exchange.id) { $0.state = ReplyState(after: error) } }

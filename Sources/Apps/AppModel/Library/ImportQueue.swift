@@ -1,4 +1,6 @@
+import FolioCore
 import FolioKit
+import FolioStore
 import Foundation
 import Observation
 
@@ -87,7 +89,7 @@ public final class ImportQueue {
       guard password != nil else { return }
     }
     await shelf.change { library in
-      let order = Order(password: password, wantsVectors: document.isAskable)
+      let order = IndexingRequest(password: password, wantsVectors: document.isAskable)
       try await offload { _ in try library.file.queue([document.id], order: order) }
     }
     isAttended = true

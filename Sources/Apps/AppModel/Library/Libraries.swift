@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 import Observation
 
@@ -21,7 +22,7 @@ public final class Libraries {
   @ObservationIgnored var onPositionChange: () async -> Void = {}
   /// Those opened so far. One that is out of sight goes on indexing.
   @ObservationIgnored private var opened: [String: OpenLibrary] = [:]
-  private let openings: Turns = Turns()
+  private let openings: SerialQueue = SerialQueue()
   private let services: Services
 
   init(_ services: Services) {

@@ -1,4 +1,5 @@
 import FolioKit
+import FolioSecrets
 import Foundation
 
 /// The files that were chosen and are not yet all in the library, so that an import outlives the process.

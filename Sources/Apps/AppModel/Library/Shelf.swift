@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 import Foundation
 import Observation
@@ -29,7 +30,7 @@ public final class Shelf {
   @ObservationIgnored var onPositionChange: () async -> Void = {}
   /// The printed label of each reading position.
   private var positionLabels: [Document.ID: String] = [:]
-  private let refreshes: Turns = Turns()
+  private let refreshes: SerialQueue = SerialQueue()
 
   init(_ library: Library, _ services: Services) {
     self.library = library
@@ -114,7 +115,7 @@ public final class Shelf {
   func open(_ id: Document.ID, page: Int, marking range: Range<Int>? = nil, words: String? = nil) {
     guard let document = document(id), document.isAskable else { return }
     guard document.position != 0 else { return pickPosition(in: document) }
-    services.navigation.sheet = .reader(Reader(document, page: page, marking: range, words: words, self))
+    services.navigation.sheet = .reader(PageViewer(document, page: page, marking: range, words: words, self))
   }
 
   @discardableResult

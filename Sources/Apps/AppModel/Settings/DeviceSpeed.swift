@@ -1,3 +1,4 @@
+import FolioInference
 import FolioKit
 
 /// How fast this device indexes and writes, measured on a fixed text.
@@ -22,7 +23,7 @@ public struct DeviceSpeed: Sendable {
     passages = Double(texts.count) / (start.duration(to: .now) / .seconds(1))
     guard try folio.models.active()?.local != nil else { return }
 
-    let model = try await folio.models.languageModel()
+    let model = try await folio.models.registry.languageModel()
     for try await _ in model.generate(GenerationRequest(messages: [ChatMessage(.user, "Hello.")], maxTokens: 1)) {}
     let prompt = [ChatMessage(.user, Self.passage + "Now tell a long story about such a ride.")]
     let asked = ContinuousClock.now

@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 import Observation
 
@@ -41,7 +42,7 @@ public final class Downloads {
 
   /// Pauses a download, or puts a failed one aside. What was fetched is kept.
   public func pause(_ job: Job) async {
-    await dialogs.attempt { try folio?.settings.update(Self.wanted) { $0[job.id] = nil } }
+    await dialogs.attempt { try folio?.settings.file.update(Self.wanted) { $0[job.id] = nil } }
     let task = jobs.first { $0.id == job.id }?.task
     task?.cancel()
     await task?.value
@@ -67,7 +68,7 @@ public final class Downloads {
       var problem: Problem?
       do {
         try await Self.$source.withValue(source) { try await folio.models.install(source) }
-        try folio.settings.update(Self.wanted) { $0[source] = nil }
+        try folio.settings.file.update(Self.wanted) { $0[source] = nil }
       } catch {
         problem = Problem(error)
       }
@@ -87,8 +88,8 @@ public final class Downloads {
 
   func resumeInterrupted() async {
     await dialogs.attempt {
-      guard let settings = folio?.settings, try !settings.value(.offline) else { return }
-      for (source, name) in try settings.value(Self.wanted) { start(source, name: name, isAgreed: true) }
+      guard let settings = folio?.settings, try !settings.file.value(.offline) else { return }
+      for (source, name) in try settings.file.value(Self.wanted) { start(source, name: name, isAgreed: true) }
     }
   }
 
@@ -111,6 +112,6 @@ public final class Downloads {
 
   private func agree(to name: String, from source: String) {
     agreed.insert(name)
-    do { try folio?.settings.update(Self.wanted) { $0[source] = name } } catch { dialogs.show(Problem(error)) }
+    do { try folio?.settings.file.update(Self.wanted) { $0[source] = name } } catch { dialogs.show(Problem(error)) }
   }
 }

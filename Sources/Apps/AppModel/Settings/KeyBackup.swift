@@ -1,4 +1,6 @@
+import FolioCore
 import FolioKit
+import FolioSecrets
 import Foundation
 import Observation
 
@@ -16,7 +18,7 @@ public final class KeyBackup {
   public private(set) var problem: Problem?
 
   @ObservationIgnored var onImport: () async -> Void = {}
-  private let turns: Turns = Turns()
+  private let turns: SerialQueue = SerialQueue()
   private let services: Services
 
   init(_ services: Services) { self.services = services }
@@ -31,7 +33,7 @@ public final class KeyBackup {
     await inTurn { [folio = services.folio] copies in
       // In this order, so that a failure never leaves copies behind a switch that reads off.
       if !isWanted { try await folio.removeKeys(from: copies) }
-      try folio.settings.set(Self.usesICloud, to: isWanted)
+      try folio.settings.file.set(Self.usesICloud, to: isWanted)
     }
     if problem == nil { await onImport() }
     if let problem { services.dialogs.show(problem) }
@@ -63,8 +65,8 @@ public final class KeyBackup {
   func offer() async {
     var isDue = false
     await services.dialogs.attempt {
-      isDue = try isAvailable && !isOn && !services.folio.settings.value(Self.wasOffered)
-      if isDue { try services.folio.settings.set(Self.wasOffered, to: true) }
+      isDue = try isAvailable && !isOn && !services.folio.settings.file.value(Self.wasOffered)
+      if isDue { try services.folio.settings.file.set(Self.wasOffered, to: true) }
     }
     if isDue { await toggle() }
   }
@@ -72,7 +74,7 @@ public final class KeyBackup {
   /// Copies new keys out, and after a restore brings missing ones in.
   func exchange() async {
     await inTurn { [self] copies in
-      isOn = try services.folio.settings.value(Self.usesICloud)
+      isOn = try services.folio.settings.file.value(Self.usesICloud)
       if isOn { try await services.folio.exchangeKeys(with: copies) }
     }
   }

@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 import Foundation
 import Observation
@@ -58,7 +59,7 @@ public final class Preferences {
   public func refresh() async {
     await services.dialogs.attempt {
       for setting in [Setting.offline, .quotesOnly, .keepsHistory] {
-        switches[setting.name] = try services.folio.settings.value(setting)
+        switches[setting.name] = try services.folio.settings.file.value(setting)
       }
       storage = try await offload { [paths = services.folio.paths] _ in
         StorageUse(
@@ -84,7 +85,7 @@ public final class Preferences {
 
   private func set(_ setting: Setting<Bool>, to value: Bool) {
     do {
-      try services.folio.settings.set(setting, to: value)
+      try services.folio.settings.file.set(setting, to: value)
       switches[setting.name] = value
     } catch {
       services.dialogs.show(Problem(error))

@@ -24,7 +24,7 @@ public final class ProfileList {
   /// Reads the profiles again.
   public func refresh() async {
     loading = await loading.after {
-      let set = try services.folio.models.active() == nil ? nil : services.folio.models.profiles()
+      let set = try services.folio.models.active() == nil ? nil : services.folio.models.registry.profiles()
       (all, draft) = (set?.profiles ?? [], set?.active ?? Profile())
     }
   }
@@ -60,6 +60,6 @@ public final class ProfileList {
 
   /// Edits that are refused stay on screen, to be mended.
   private func change(_ edit: (inout ProfileSet) throws -> Void) async {
-    if await services.dialogs.attempt({ try services.folio.models.changeProfiles(edit) }) { await refresh() }
+    if await services.dialogs.attempt({ try services.folio.models.registry.changeProfiles(edit) }) { await refresh() }
   }
 }

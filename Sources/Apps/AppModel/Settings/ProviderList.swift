@@ -77,7 +77,7 @@ public final class ProviderList {
     testing = provider.id
     defer { testing = nil }
     await change { models in
-      let model = try await models.test(
+      let model = try await models.registry.test(
         provider, for: provider.kind.purposes.contains(.answers) ? .answers : .embeddings)
       services.dialogs.notice = localized("\(model) answered.")
     }

@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 import Foundation
 import Observation
@@ -25,7 +26,7 @@ public final class SyncPanel {
   public func start(in folder: URL) async {
     let access = FileAccess(folder)
     await run { library in
-      try shelf.services.folio.settings.update(Self.bookmarks) { $0[library.id] = try access.bookmark() }
+      try shelf.services.folio.settings.file.update(Self.bookmarks) { $0[library.id] = try access.bookmark() }
       defer { withExtendedLifetime(access) {} }
       let report = try await library.startSyncing(through: folder, code: code.trimmed.isEmpty ? nil : code)
       code = ""
@@ -38,7 +39,8 @@ public final class SyncPanel {
     guard loading != .pending else { return }
     await run { library in
       guard let status = try await library.syncStatus() else { return nil }
-      let access = try shelf.services.folio.settings.value(Self.bookmarks)[library.id].map(FileAccess.init(bookmark:))
+      let access = try shelf.services.folio.settings.file.value(Self.bookmarks)[library.id].map(
+        FileAccess.init(bookmark:))
       defer { withExtendedLifetime(access) {} }
       // A bookmark follows a folder that has moved.
       return try await library.startSyncing(through: access?.url ?? status.folder)
@@ -53,7 +55,7 @@ public final class SyncPanel {
     else { return }
     await run { library in
       try await library.stopSyncing()
-      try shelf.services.folio.settings.update(Self.bookmarks) { $0[library.id] = nil }
+      try shelf.services.folio.settings.file.update(Self.bookmarks) { $0[library.id] = nil }
       return nil
     }
   }

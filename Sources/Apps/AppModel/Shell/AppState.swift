@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 import Foundation
 import Observation
@@ -33,7 +34,7 @@ public final class AppState {
   /// Leaves the first-run screen, which has shown the model and its size: `downloading` is the person's consent.
   public func finishWelcome(downloading: Bool) async {
     guard let session else { return }
-    await dialogs.attempt { try session.folio.settings.set(.wasWelcomed, to: true) }
+    await dialogs.attempt { try session.folio.settings.file.set(.wasWelcomed, to: true) }
     isWelcoming = false
     if downloading { session.models.installRecommended() }
   }
@@ -68,7 +69,7 @@ public final class AppState {
   private func open() async throws {
     let session = try Session(surroundings, dialogs: dialogs)
     try await offload { [surroundings, paths = session.folio.paths] _ in try surroundings.provision(paths) }
-    isWelcoming = try !session.folio.settings.value(.wasWelcomed)
+    isWelcoming = try !session.folio.settings.file.value(.wasWelcomed)
     let isNew = try await isWelcoming ? session.folio.libraries().isEmpty : false
     session.apply(conditions)
     await session.models.refresh()

@@ -14,7 +14,7 @@ public enum Screen: Sendable, Hashable {
 
 /// What is shown over the screen.
 public enum Sheet: Identifiable {
-  case reader(Reader)
+  case reader(PageViewer)
   case position(PositionPicker)
   case details(DetailsForm)
   case editor(FileEditor)

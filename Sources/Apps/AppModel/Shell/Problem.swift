@@ -9,29 +9,9 @@ public struct Problem: Sendable, Hashable {
   /// What to do.
   public let nextStep: String
 
-  private static let terminalWords: [String] = ["`", "--", "FOLIO_", "HF_", "Scripts/"]
-  private static let advice: [FolioError.Code: String] = [
-    .offline: localized("Turn off Offline Mode in Settings."),
-    .encrypted: localized("Add it again, and give its password."),
-    .notFound: localized("It may have been moved or deleted, or lie past your reading position."),
-    .noSpace: localized("Free some space, or delete a model in Settings."),
-    .tooLarge: localized("Choose a smaller one."),
-    .contextFull: localized("Start a new chat, or shorten the message."),
-    .corrupt: localized("Put it back from a backup, or delete it and add it again."),
-    .missingKey:
-      localized(
-        "The library is untouched. Turn on iCloud Keychain if its key is there, or import the key in Settings."),
-    .wrongKey: localized("The library is untouched. Import its key in Settings."),
-    .consentNeeded: localized("Try again, and agree when Folio asks."),
-    .usage: localized("Change it and try again."),
-  ]
-
   init(_ error: any Error) {
     let error = FolioError(error)
-    (code, cause) = (error.code, error.cause)
-    let isForTerminal = Self.terminalWords.contains(where: error.nextStep.contains)
-    nextStep =
-      isForTerminal ? Self.advice[code] ?? localized("Try again. If it fails again, check Settings.") : error.nextStep
+    (code, cause, nextStep) = (error.code, error.cause, error.remedy?.advice ?? error.nextStep)
   }
 
   /// The person stopped or declined it, and needs no telling.
@@ -55,6 +35,20 @@ public enum Loading: Sendable, Hashable {
       return .done
     } catch {
       return Task.isCancelled ? self : .failed(Problem(error))
+    }
+  }
+}
+
+extension Remedy {
+  /// Where in the app it is done. Nil where the error's own next step says enough.
+  fileprivate var advice: String? {
+    switch self {
+    case .goOnline: localized("Turn off Offline Mode in Settings.")
+    case .moveModels: localized("Free some space, or delete a model in Settings.")
+    case .importKeys:
+      localized("The library is untouched. Turn on iCloud Keychain if its key is there, or import the key in Settings.")
+    case .checkInstallation: localized("Try again. If it fails again, check Settings.")
+    default: nil
     }
   }
 }

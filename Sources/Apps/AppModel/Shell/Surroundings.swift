@@ -1,4 +1,5 @@
 import FolioKit
+import FolioSecrets
 import Foundation
 
 /// What the app's bundle and the system provide.

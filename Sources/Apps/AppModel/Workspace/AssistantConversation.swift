@@ -6,7 +6,7 @@ import Observation
 @MainActor @Observable
 public final class AssistantConversation {
   /// A request, and what has come of it so far.
-  public struct Turn: Identifiable {
+  public struct AssistantRow: Identifiable {
     /// Names the row.
     public let id: UUID = UUID()
     /// What the person wrote.
@@ -30,7 +30,7 @@ public final class AssistantConversation {
   }
 
   /// Oldest first.
-  public private(set) var turns: [Turn] = []
+  public private(set) var turns: [AssistantRow] = []
   /// What is being typed.
   public var draft: String = ""
 
@@ -55,7 +55,7 @@ public final class AssistantConversation {
   /// Sends the draft.
   public func send() {
     guard canSend else { return }
-    let (turn, assistant) = (Turn(request: draft.trimmed), assistant ?? makeAssistant())
+    let (turn, assistant) = (AssistantRow(request: draft.trimmed), assistant ?? makeAssistant())
     (draft, self.assistant) = ("", assistant)
     turns.append(turn)
     task = Task { [previous = task] in
@@ -106,7 +106,7 @@ public final class AssistantConversation {
     }
   }
 
-  private func update(_ id: Turn.ID, _ change: (inout Turn) -> Void) {
+  private func update(_ id: AssistantRow.ID, _ change: (inout AssistantRow) -> Void) {
     if let index = turns.firstIndex(where: { $0.id == id && $0.state == .writing }) { change(&turns[index]) }
   }
 }

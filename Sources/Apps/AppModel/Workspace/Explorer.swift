@@ -15,7 +15,7 @@ public final class Explorer {
   private var deleted: [TrashedFile] = []
   /// The ids of files and deleted files that draw on pages past a reading position.
   private var unread: Set<String> = []
-  private let refreshes: Turns = Turns()
+  private let refreshes: SerialQueue = SerialQueue()
   private let services: Services
 
   init(_ services: Services) { self.services = services }

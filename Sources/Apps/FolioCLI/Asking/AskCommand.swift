@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 
 private let question: Parameter<[String]> = .arguments(

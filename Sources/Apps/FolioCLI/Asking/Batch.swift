@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 import Foundation
 
@@ -49,7 +50,7 @@ struct Batch {
         object = try await reply(request.question, scope)
         context.console.print()
       } catch let error as FolioError where [.usage, .notFound, .ambiguous].contains(error.code) {
-        context.console.note(Text(error.description))
+        context.console.note(Text(error.message))
         context.markFailed()
         object = ["error": error.json]
       }

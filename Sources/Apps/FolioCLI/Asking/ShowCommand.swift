@@ -1,4 +1,6 @@
+import FolioCore
 import FolioKit
+import FolioText
 import Foundation
 
 private let image: Parameter<String?> = .option("image", "FILE", "Write one page of a PDF as a PNG image.")
@@ -83,7 +85,7 @@ extension Command {
   private static func showPassages(of document: Document, in library: Library, _ context: Context) async throws {
     let all = try await library.passages(of: document, in: context.pageRange, includingUnread: context[.unread])
     for passage in all where !context.console.wantsJSON {
-      let (place, range) = (Place(passage.page, of: passage.document), passage.cut.range)
+      let (place, range) = (Place(passage.page, of: passage.document), passage.chunk.range)
       let details = ["bytes \(range.lowerBound)–\(range.upperBound)"] + passage.headingPath
       context.console.print(
         Text(place.pageName, .accent).oneLine + Text(details.map { " · " + $0 }.joined(), .dim).oneLine)
@@ -92,8 +94,8 @@ extension Command {
     try context.console.json([
       "passages": all.map { passage in
         Place(passage.page, of: passage.document).json.merging([
-          "section": passage.headingPath.last, "start": passage.cut.range.lowerBound,
-          "end": passage.cut.range.upperBound,
+          "section": passage.headingPath.last, "start": passage.chunk.range.lowerBound,
+          "end": passage.chunk.range.upperBound,
           "text": passage.text, "indexed": passage.indexText,
         ])
       }

@@ -46,7 +46,7 @@ extension Command {
         found = try await check.run(context)
       } catch {
         try Task.checkCancellation()
-        found = [Finding(.problem, check.topic, FolioError(error).description)]
+        found = [Finding(.problem, check.topic, FolioError(error).message)]
       }
       for finding in found { context.console.paragraph(finding.line, hanging: Finding.detailColumn) }
       findings += found

@@ -88,7 +88,7 @@ private func showTable(of documents: [Document], on console: Console) {
   console.table(used.map(\.0), documents.map { document in used.map { $0.1(document) } })
   for document in documents {
     if let failure = document.failure {
-      console.paragraph(Text("\(document.name): \(failure)", .failure).oneLine, hanging: 2)
+      console.paragraph(Text("\(document.name): \(failure.message)", .failure).oneLine, hanging: 2)
     }
   }
   if documents.contains(where: { $0.state == .queued || $0.state == .paused }) {

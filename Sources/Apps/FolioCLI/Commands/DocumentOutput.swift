@@ -38,7 +38,8 @@ extension Context {
       console.paragraph(Text("Skipped \(skipped.file). \(skipped.reason)", .dim).oneLine, hanging: 2)
     }
     for failure in report.failed {
-      console.note(Text("Failed ", .failure) + Text("\(failure.file): \(failure.error)", .plain).oneLine, hanging: 2)
+      console.note(
+        Text("Failed ", .failure) + Text("\(failure.file): \(failure.error.message)", .plain).oneLine, hanging: 2)
     }
     if report.added.count + report.skipped.count + report.failed.count > 1 {
       let counts = [

@@ -1,4 +1,8 @@
+import FolioCore
+import FolioFormats
 import FolioKit
+import FolioModels
+import FolioStore
 
 let installationChecks: [Check] = [
   Check(topic: "Folio") { context in
@@ -16,7 +20,7 @@ let installationChecks: [Check] = [
       [Finding(.ok, "PDF reader", "PDFKit")]
     #endif
   },
-  Check(topic: "ONNX Runtime") { _ in [Finding(.ok, "ONNX Runtime", Folio.onnxRuntimeVersion)] },
+  Check(topic: "ONNX Runtime") { _ in [Finding(.ok, "ONNX Runtime", LoadedEncoders.runtimeVersion)] },
   Check(topic: "Keys") { context in
     let (place, isSealed) = try await offload { _ in (context.folio.secrets.place, try context.folio.hasPassphrase()) }
     return [Finding(.ok, "Keys", "kept in \(place), \(isSealed ? "with a" : "with no") passphrase")]

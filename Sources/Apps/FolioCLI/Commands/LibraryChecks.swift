@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 
 let libraryCheck: Check = Check(topic: "Library") { context in
@@ -13,7 +14,8 @@ let libraryCheck: Check = Check(topic: "Library") { context in
     } catch let error as FolioError {
       findings.append(
         Finding(
-          .problem, "Library", error.cause.contains(summary.name) ? error.description : "“\(summary.name)”: \(error)"))
+          .problem, "Library",
+          error.cause.contains(summary.name) ? error.message : "“\(summary.name)”: \(error.message)"))
     }
   }
   return findings

@@ -48,7 +48,7 @@ extension Command {
         Text(library.size.asFileSize)
       ]
     })
-  for problem in libraries.compactMap(\.problem) { context.console.note(Text(problem.description, .warning)) }
+  for problem in libraries.compactMap(\.problem) { context.console.note(Text(problem.message, .warning)) }
 }
 
 @Sendable private func deleteLibrary(_ context: Context) async throws {

@@ -1,4 +1,6 @@
+import FolioCore
 import FolioKit
+import FolioModels
 
 private let words: Parameter<[String]> = .arguments(
   "MESSAGE", required: false, "One message to answer. `-` stands for standard input.")
@@ -15,15 +17,15 @@ extension Command {
     examples: ["folio chat", "folio chat 'Name three rivers.' --save rivers", "folio chat --continue rivers"]
   ) { context in
     let models = context.folio.models
-    let chat = models.newChat(continuing: try context[continued].map(models.savedChats.chat(named:)))
+    let chat = models.registry.newChat(continuing: try context[continued].map(models.registry.savedChats.chat(named:)))
     guard context[words].isEmpty || !context[byLines] else { throw context.misuse("--lines takes no MESSAGE.") }
     if context[words].isEmpty, context[byLines] || context.console.streams.isInteractive {
       // Any download, and its question, comes before the first prompt.
-      _ = try await models.languageModel()
+      _ = try await models.registry.languageModel()
       if let name = context[saveAs] { try await chat.save(as: name) }
       return try await session(for: chat, context).run()
     }
-    if let name = context[saveAs] { try models.savedChats.checkFree(name) }
+    if let name = context[saveAs] { try models.registry.savedChats.checkFree(name) }
     try await reply(to: oneMessage(context), in: chat, context, savingAs: context[saveAs])
   }
 }
@@ -43,7 +45,7 @@ private func session(for first: Chat, _ context: Context) async -> Session {
       context.console.note("Saved. `folio chat --continue '\(name)'` goes on with it.")
     },
     Session.SlashCommand(name: "new", help: "Start again with an empty chat.") { _ in
-      current.withLock { $0 = context.folio.models.newChat() }
+      current.withLock { $0 = context.folio.models.registry.newChat() }
     },
   ]
   return Session(context: context, mode: "chat", commands: commands) { message in
@@ -90,7 +92,7 @@ private func reply(to message: String, in chat: Chat, _ context: Context, saving
   try console.json([
     "answer": turn.reply, "cutOff": turn.isCutOff, "droppedTurns": shown.withLock { $0.dropped },
     "model": models.active()?.name,
-    "profile": models.profiles().active.name, "saved": savedName,
+    "profile": models.registry.profiles().active.name, "saved": savedName,
   ])
 }
 

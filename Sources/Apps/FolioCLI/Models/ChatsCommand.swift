@@ -1,4 +1,5 @@
 import FolioKit
+import FolioModels
 import Foundation
 
 private let chatName: Parameter<String> = .argument("NAME", "A saved chat.")
@@ -11,7 +12,7 @@ extension Command {
     subcommands: [
       Command("list", "Show the saved chats, the latest first.", action: listChats),
       Command("show", "Print a saved chat.", parameters: [chatName]) { context in
-        let chat = try context.folio.models.savedChats.chat(named: context[chatName])
+        let chat = try context.folio.models.registry.savedChats.chat(named: context[chatName])
         for (index, turn) in chat.turns.enumerated() {
           if index > 0 { context.console.print() }
           context.console.show(turn)
@@ -19,14 +20,14 @@ extension Command {
         try context.console.json(chat.json.merging(["turns": chat.turns]))
       },
       Command("rename", "Rename a saved chat.", parameters: [chatName, newName]) { context in
-        try context.folio.models.savedChats.rename(context[chatName], to: context[newName])
+        try context.folio.models.registry.savedChats.rename(context[chatName], to: context[newName])
         context.console.print("Renamed to \(context[newName], .bold).")
         try context.console.json(["name": context[newName]])
       },
       Command("delete", "Delete a saved chat.", parameters: [chatName]) { context in
-        let name = try context.folio.models.savedChats.existing(context[chatName])
+        let name = try context.folio.models.registry.savedChats.existing(context[chatName])
         try await context.questions.confirm("This deletes the saved chat “\(name)”.")
-        try context.folio.models.savedChats.delete(name)
+        try context.folio.models.registry.savedChats.delete(name)
         context.console.print("Deleted \(name, .bold).")
         try context.console.json(["deleted": name])
       },
@@ -34,7 +35,7 @@ extension Command {
 }
 
 @Sendable private func listChats(_ context: Context) throws {
-  let chats = try context.folio.models.savedChats.all()
+  let chats = try context.folio.models.registry.savedChats.all()
   if chats.isEmpty {
     context.console.print("No chat is saved. In a chat, /save NAME keeps it.")
   } else {

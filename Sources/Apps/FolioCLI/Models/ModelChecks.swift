@@ -1,4 +1,5 @@
 import FolioKit
+import FolioModels
 
 let modelChecks: [Check] = [
   Check(topic: "llama.cpp") { _ in
@@ -20,9 +21,9 @@ let modelChecks: [Check] = [
       return [Finding(.ok, "Model", "none yet; `folio model install` gets \(models.recommended()?.name ?? "one")")]
     }
     guard let local = active.local else { return [Finding(.ok, "Model", active.name)] }
-    let damaged = try await models.damagedFiles(of: local)
-    guard damaged.isEmpty else { return [Finding(.problem, "Model", local.damage(to: damaged).description)] }
-    let fit = models.fit(of: local)
+    let damaged = try await models.registry.damagedFiles(of: local)
+    guard damaged.isEmpty else { return [Finding(.problem, "Model", local.damage(to: damaged).message)] }
+    let fit = models.registry.fit(of: local)
     return [
       Finding(
         fit == .good ? .ok : .warning, "Model",
@@ -30,7 +31,7 @@ let modelChecks: [Check] = [
     ]
   },
   Check(topic: "Ollama") { context in
-    guard let ollama = try await context.folio.models.findOllama() else { return [] }
+    guard let ollama = try await context.folio.models.registry.findOllama() else { return [] }
     guard let version = ollama.version else {
       return [Finding(.ok, "Ollama", "not running at \(ollama.address); `ollama serve` starts it")]
     }
@@ -39,7 +40,7 @@ let modelChecks: [Check] = [
     return [Finding(.ok, "Ollama", "\(version) is running at \(ollama.address)\(hint)")]
   },
   Check(topic: "Network") { context in
-    if try context.folio.settings.value(.offline) {
+    if try context.folio.settings.file.value(.offline) {
       return [Finding(.ok, "Network", "offline mode is on: Folio opens no connection")]
     }
     let uses = try [Provider.Purpose.answers, .embeddings].compactMap { purpose in

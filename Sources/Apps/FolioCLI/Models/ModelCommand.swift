@@ -1,4 +1,5 @@
 import FolioKit
+import FolioModels
 import Foundation
 
 private let source: Parameter<String?> = .optionalArgument(
@@ -29,7 +30,7 @@ extension Command {
       Command("use", "Make an installed model the active one.", parameters: [modelName]) { context in
         let model = try context.folio.models.model(named: context[modelName])
         try context.folio.models.use(model)
-        let profile = try context.folio.models.profiles().active.name
+        let profile = try context.folio.models.registry.profiles().active.name
         context.console.print("Using \(model.name, .bold), with the profile \(profile).")
         try context.console.json(["model": model.json, "profile": profile])
       },
@@ -74,14 +75,14 @@ extension Command {
   let models = context.folio.models
   let model = try models.model(named: context[modelName])
   if context[verify] {
-    let damaged = try await models.damagedFiles(of: model)
+    let damaged = try await models.registry.damagedFiles(of: model)
     guard damaged.isEmpty else { throw model.damage(to: damaged) }
   }
   let folder = context.folio.paths.models.appendingPathComponent(model.id).path
   let memory = model.details.map { _ in model.memoryNeeded(contextSize: Device.standardContext) }
   context.console.facts(
     model.facts + [
-      ("Memory", memory.map { "about \($0.asFileSize); \(models.fit(of: model).label)" }), ("Folder", folder),
+      ("Memory", memory.map { "about \($0.asFileSize); \(models.registry.fit(of: model).label)" }), ("Folder", folder),
       ("Checksums", context[verify] ? "verified" : nil),
     ])
   try context.console.json([
@@ -109,7 +110,7 @@ extension Command {
 @Sendable private func handToOllama(_ context: Context) async throws {
   let models = context.folio.models
   let model = try context[modelOrActive].map(models.model(named:))
-  let (provider, purpose) = try await models.handToOllama(model)
+  let (provider, purpose) = try await models.registry.handToOllama(model)
   try showChoice(of: provider, for: purpose, context)
 }
 

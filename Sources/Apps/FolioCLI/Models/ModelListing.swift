@@ -17,7 +17,7 @@ import Foundation
       installed.map { model in
         [
           Text(model.name, isActive(model) ? .bold : .plain), Text(model.kind.rawValue), Text(model.bytes.asFileSize),
-          Text(models.fit(of: model).label) + (isActive(model) ? ", \("active", .success)" : ""),
+          Text(models.registry.fit(of: model).label) + (isActive(model) ? ", \("active", .success)" : ""),
         ]
       })
   }
@@ -37,7 +37,7 @@ import Foundation
       ]
     })
   try console.json([
-    "models": installed.map { $0.json.merging(["active": isActive($0), "fit": models.fit(of: $0)]) },
+    "models": installed.map { $0.json.merging(["active": isActive($0), "fit": models.registry.fit(of: $0)]) },
     "catalogue": catalogue.map { $0.json.merging(["installed": isInstalled($0), "recommended": $0 == recommended]) },
     "paused": paused, "active": active?.name,
   ])

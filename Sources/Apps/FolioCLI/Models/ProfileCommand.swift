@@ -1,4 +1,5 @@
 import FolioKit
+import FolioModels
 
 private let profileName: Parameter<String> = .argument("NAME", "A profile of the active model.")
 private let nameOrActive: Parameter<String?> = .optionalArgument(
@@ -94,10 +95,10 @@ extension Command {
         }
       },
       Command("delete", "Delete a profile.", parameters: [profileName]) { context in
-        var trial = try context.folio.models.profiles()
+        var trial = try context.folio.models.registry.profiles()
         try trial.delete(context[profileName])
         try await context.questions.confirm("This deletes the profile “\(context[profileName])”.")
-        try context.folio.models.changeProfiles { try $0.delete(context[profileName]) }
+        try context.folio.models.registry.changeProfiles { try $0.delete(context[profileName]) }
         try listProfiles(context)
       },
     ], action: listProfiles)
@@ -106,7 +107,9 @@ extension Command {
 /// Applies a change to the named or active profile, and shows the profile whose name the change returns.
 private func change(_ context: Context, _ change: (inout ProfileSet, String) throws -> String) throws {
   var shown = ""
-  let set = try context.folio.models.changeProfiles { shown = try change(&$0, context[nameOrActive] ?? $0.active.name) }
+  let set = try context.folio.models.registry.changeProfiles {
+    shown = try change(&$0, context[nameOrActive] ?? $0.active.name)
+  }
   let profile = try set.profile(named: shown)
   let model = try context.folio.models.active()?.name ?? ""
   context.console.print("\(profile.name, .bold), for \(model)" + (profile == set.active ? ", in use" : ""))
@@ -126,7 +129,7 @@ private func applyOptions(to name: String, in set: inout ProfileSet, _ context: 
 }
 
 @Sendable func listProfiles(_ context: Context) throws {
-  let set = try context.folio.models.profiles()
+  let set = try context.folio.models.registry.profiles()
   let model = try context.folio.models.active()?.name ?? ""
   context.console.table(
     ["Profiles of \(model)", "Temperature", "System prompt"],

@@ -36,13 +36,13 @@ extension Command {
       Command("test", "Try a provider with a fixed phrase.", parameters: [providerName, embeddings]) { context in
         let provider = try context.folio.models.provider(named: context[providerName])
         let start = ContinuousClock.now
-        let model = try await context.folio.models.test(provider, for: purpose(for: provider, context))
+        let model = try await context.folio.models.registry.test(provider, for: purpose(for: provider, context))
         let milliseconds = Int((ContinuousClock.now - start) / .milliseconds(1))
         context.console.print("\(provider.name, .bold) works: \(model) replied in \(milliseconds) ms.")
         try context.console.json(["provider": provider.name, "model": model, "milliseconds": milliseconds])
       },
       Command("models", "List the models that a provider offers.", parameters: [providerName]) { context in
-        let names = try await context.folio.models.availableModels(
+        let names = try await context.folio.models.registry.availableModels(
           of: context.folio.models.provider(named: context[providerName]))
         for name in names { context.console.print(Text(name).oneLine) }
         try context.console.json(["models": names])
@@ -77,10 +77,11 @@ private func purpose(for provider: Provider?, _ context: Context) -> Provider.Pu
   let kind = Provider.Kind(rawValue: context[kind].lowercased())
   let onlyEmbeds = kind.purposes == [.embeddings]
   let provider = try Provider(
-    kind: kind, name: context[chosenName], address: context[address] ?? (kind == .ollama ? models.ollamaAddress : nil),
+    kind: kind, name: context[chosenName],
+    address: context[address] ?? (kind == .ollama ? models.registry.ollamaAddress : nil),
     model: onlyEmbeds ? nil : context[chosenModel],
     embeddingModel: context[embeddingModel] ?? (onlyEmbeds ? context[chosenModel] : nil))
-  let wantsKey = context[asksKey] || (kind.needsKey && !models.hasKeyInEnvironment(provider))
+  let wantsKey = context[asksKey] || (kind.needsKey && !models.registry.hasKeyInEnvironment(provider))
   try models.add(provider, key: wantsKey ? try await context.secret("key for \(provider.name)") : nil)
   context.console.paragraph(
     "Added \(provider.name, .bold) (\(provider.place)). `folio provider test \(provider.name)` tries it, and `folio provider use \(provider.name)` switches to it."

@@ -1,4 +1,6 @@
 import CEditLine
+import FolioCore
+import FolioInference
 import FolioKit
 import Foundation
 

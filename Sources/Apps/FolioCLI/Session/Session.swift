@@ -38,7 +38,7 @@ struct Session: Sendable {
         let failure = FolioError(error)
         guard isInteractive else { throw failure }
         console.note(
-          failure.code == .cancelled ? Text("Stopped.", .dim) : "\(failure.cause, .failure) \(failure.nextStep)")
+          failure.code == .cancelled ? Text("Stopped.", .dim) : "\(failure.cause, .failure) \(failure.advice)")
       }
     }
   }
@@ -79,7 +79,7 @@ struct Session: Sendable {
         if name.isEmpty { try listModels(context) } else { try models.use(models.model(named: name)) }
       },
       SlashCommand(name: "profile", argument: "[NAME]", help: "Switch to a profile, or list them.") { name in
-        if name.isEmpty { try listProfiles(context) } else { try models.changeProfiles { try $0.use(name) } }
+        if name.isEmpty { try listProfiles(context) } else { try models.registry.changeProfiles { try $0.use(name) } }
       },
     ]
   }
@@ -89,7 +89,7 @@ extension Context {
   /// The mode, library, model and profile in one line.
   func status(mode: String, library: String?) throws -> String {
     let model = try folio.models.active()
-    let profile = try model.map { _ in "profile \(try folio.models.profiles().active.name)" }
+    let profile = try model.map { _ in "profile \(try folio.models.registry.profiles().active.name)" }
     return [mode, library.map { "library \($0)" } ?? "no library", model?.name ?? "no model yet", profile].compactMap {
       $0
     }

@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 
 /// What Folio asks the person at the terminal.

@@ -1,5 +1,6 @@
 import FolioRetrieval
 import FolioText
+import FolioValues
 
 /// Makes a follow-up whole from the question before it, so that it can be searched for like any other.
 enum FollowUp {
@@ -48,8 +49,7 @@ enum FollowUp {
     }
     let terms = Set(Analyzer.terms(of: new))
     if let rival = old.firstIndex(where: { word in terms.contains { Opposites.areOpposed($0, Analyzer.stem(word.text)) }
-      })
-    {
+    }) {
       let shared = old[(rival + 1)...].prefix { terms.contains(Analyzer.stem($0.text)) }
       return replace(old[rival].range.lowerBound..<(shared.last ?? old[rival]).range.upperBound)
     }

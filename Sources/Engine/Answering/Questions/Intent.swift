@@ -1,6 +1,6 @@
 import FolioRetrieval
-import FolioStore
 import FolioText
+import FolioValues
 import Foundation
 
 /// What a question asks Folio to do, and which pages it names.

@@ -1,6 +1,7 @@
 import FolioRetrieval
 import FolioStore
 import FolioText
+import FolioValues
 
 /// Questions made from a document's own headings and names.
 enum Suggestions {
@@ -17,17 +18,17 @@ enum Suggestions {
   private static let pagesRead: Int = 150
 
   /// Candidates, best first. The caller keeps those that can be answered.
-  static func starters(for document: ScopedDocument, in reader: ScopedReader) throws -> [String] {
+  static func starters(for document: ScopedDocument, in view: ScopedView) throws -> [String] {
     let step = max(1, document.pages.count / pagesRead)
     let pages = try stride(from: document.pages.lowerBound, to: document.pages.upperBound, by: step)
-      .compactMap { try reader.page($0, of: document.id) }
+      .compactMap { try view.page($0, of: document.id) }
     let (people, subjects) = count(in: pages)
-    let headings = try reader.outline(of: document.id).filter {
+    let headings = try view.outline(of: document.id).filter {
       document.pages.contains($0.page) && subject(of: $0.title) != nil
     }
     let spread = (0..<min(12, headings.count)).map { headings[($0 * 7 % 12 + 1) * headings.count / 13] }
     let fromHeadings = try (headings.count <= 12 ? headings : spread).compactMap { heading in
-      try howTo(heading.title, page: reader.page(heading.page, of: document.id)?.text ?? "")
+      try howTo(heading.title, page: view.page(heading.page, of: document.id)?.text ?? "")
         ?? subject(of: heading.title).map(about)
     }
     var seen: Set<String> = []

@@ -1,6 +1,6 @@
-import FolioRetrieval
 import FolioStore
 import FolioText
+import FolioValues
 
 /// The pages that a question is about, once those that it names are looked up.
 enum Target: Sendable {
@@ -8,33 +8,33 @@ enum Target: Sendable {
   /// With the reason, as a person reads it.
   case nowhere(String)
 
-  init(_ intent: Intent, in reader: ScopedReader, scope: Scope) throws {
-    guard !reader.documents.isEmpty else {
+  init(_ intent: Intent, in view: ScopedView, scope: Scope) throws {
+    guard !view.documents.isEmpty else {
       self = .nowhere("There is no document to ask yet.")
       return
     }
-    var (scope, documents) = (scope, reader.documents)
+    var (scope, documents) = (scope, view.documents)
     let having = try intent.section.map { name in
-      try documents.filter { !SectionName(name).starts(in: try reader.outline(of: $0.id)).isEmpty }
+      try documents.filter { !SectionName(name).starts(in: try view.outline(of: $0.id)).isEmpty }
     }
     let section = having?.isEmpty == false ? intent.section : nil
     if intent.aim == .summary, let name = intent.section {
       documents = having ?? []
       guard !documents.isEmpty else {
-        let read = reader.documents.contains(where: \.isPartlyRead) ? " in the pages you have read" : ""
+        let read = view.documents.contains(where: \.isPartlyRead) ? " in the pages you have read" : ""
         self = .nowhere("I found no \(name)\(read).")
         return
       }
     }
     if let pages = intent.pages {
-      let ranges = try documents.map { pages.resolve(labels: try reader.labels(of: $0.id)) }
+      let ranges = try documents.map { pages.resolve(labels: try view.labels(of: $0.id)) }
       let open = zip(documents, ranges).filter { $1?.overlaps($0.pages) == true }.map(\.0)
       guard !open.isEmpty else {
         if ranges.contains(where: { $0 != nil }) {
           self = .nowhere("That is past your reading position, or outside the pages you chose.")
         } else if documents.count == 1 {
           self = .nowhere(
-            pages.missing(from: documents[0].name, labels: try reader.labels(of: documents[0].id)).description)
+            pages.missing(from: documents[0].name, labels: try view.labels(of: documents[0].id)).description)
         } else {
           self = .nowhere("None of these documents has page \(pages).")
         }

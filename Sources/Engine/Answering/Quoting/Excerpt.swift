@@ -1,6 +1,6 @@
-import FolioRetrieval
 import FolioStore
 import FolioText
+import FolioValues
 
 /// A run of whole sentences on one page.
 struct Excerpt: Sendable {
@@ -25,7 +25,7 @@ struct Excerpt: Sendable {
 
   init(_ passage: Passage) {
     self.init(passage.page, of: passage.document, heading: passage.headingPath.last)
-    chosen = indices(overlapping: passage.cut.range)
+    chosen = indices(overlapping: passage.chunk.range)
   }
 
   var range: Range<Int> { range(of: chosen) }
@@ -103,7 +103,7 @@ struct Excerpt: Sendable {
 /// The excerpts that make an answer by themselves, strongest first.
 struct Quote: Sendable {
   var excerpts: [Excerpt]
-  /// The few words that answer, where the reader is sure of them.
+  /// The few words that answer, where the extractor is sure of them.
   var key: String?
   var isProcedure: Bool = false
 

@@ -1,6 +1,6 @@
 import FolioRetrieval
-import FolioStore
 import FolioText
+import FolioValues
 
 /// Collects evidence for a broad question from across the scope. Each document is searched by itself and gets an
 /// equal share, so that a long one cannot crowd out the rest.
@@ -15,7 +15,7 @@ struct Gatherer: Sendable {
   let angle: Angle?
 
   /// `overall` is the search of the whole scope for the same question.
-  func gather(_ overall: Findings, section: String?) async throws -> [Excerpt] {
+  func gather(_ overall: RetrievalResult, section: String?) async throws -> [Excerpt] {
     let relevant = overall.hits.filter { $0.relevance > AnswerTuning.leastRelevance }.map(\.passage.document.id)
     let all = overall.documents.map(\.id)
     var seen: Set<String> = []
@@ -27,26 +27,26 @@ struct Gatherer: Sendable {
     for id in chosen {
       var own = scope
       own.documents = [id]
-      let findings =
+      let retrieved =
         if angle != nil {
           try await retriever.firstRanking(
             of: overall.query.text, in: own, section: section, count: Self.passagesSifted)
         } else if all.count == 1 { overall } else {
           try await retriever.find(overall.query.text, in: own, section: section)
         }
-      shares.append(try await excerpts(from: findings, scope: own, introducing: section == nil))
+      shares.append(try await excerpts(from: retrieved, scope: own, introducing: section == nil))
     }
     let share = max(2, AnswerTuning.broadQuotes / max(1, shares.count { !$0.isEmpty }))
     return shares.flatMap { $0.prefix(share).sorted { $0.page.number < $1.page.number } }
   }
 
   /// Best first, one from a page, and no two from neighbouring pages while there are others.
-  private func excerpts(from findings: Findings, scope: Scope, introducing: Bool) async throws -> [Excerpt] {
+  private func excerpts(from retrieved: RetrievalResult, scope: Scope, introducing: Bool) async throws -> [Excerpt] {
     let ranked =
-      if let angle { try await telling(angle, in: findings) } else {
-        try await answering(findings, scope: scope, introducing: introducing)
+      if let angle { try await telling(angle, in: retrieved) } else {
+        try await answering(retrieved, scope: scope, introducing: introducing)
       }
-    let distance = max(1, (findings.documents.first?.pages.count ?? 0) / 100)
+    let distance = max(1, (retrieved.documents.first?.pages.count ?? 0) / 100)
     var chosen: [Excerpt] = []
     for gap in [distance, 0] {
       for excerpt in ranked where chosen.allSatisfy({ abs($0.page.number - excerpt.page.number) > gap }) {
@@ -56,11 +56,11 @@ struct Gatherer: Sendable {
     return chosen
   }
 
-  /// The sentences in which the reader finds an answer.
-  private func answering(_ findings: Findings, scope: Scope, introducing: Bool) async throws -> [Excerpt] {
-    let question = findings.query.text
+  /// The sentences in which the extractor finds an answer.
+  private func answering(_ retrieved: RetrievalResult, scope: Scope, introducing: Bool) async throws -> [Excerpt] {
+    let question = retrieved.query.text
     let name = Names.ranges(in: question).first.map { question[bytes: $0] }
-    var hits = findings.hits.filter { $0.relevance > AnswerTuning.leastRelevance && $0.coverage > 0 }
+    var hits = retrieved.hits.filter { $0.relevance > AnswerTuning.leastRelevance && $0.coverage > 0 }
     if let name {
       hits = hits.filter { !LoosePhrase(name).ranges(in: $0.passage.text).isEmpty }
       // A book says who someone is when they first appear.
@@ -69,14 +69,14 @@ struct Gatherer: Sendable {
       }
     }
     try await retriever.findAnswers(in: &hits, to: question)
-    let quoter = Quoter(findings: findings, retriever: retriever, scope: scope)
+    let quoter = Quoter(retrieved: retrieved, retriever: retriever, scope: scope)
     return hits.enumerated().sorted { ($0.1.span?.margin ?? 0, $1.0) > ($1.1.span?.margin ?? 0, $0.0) }
       .map { quoter.sentence(from: $0.1) }
   }
 
   /// The sentences about the angle's subject that use its words.
-  private func telling(_ angle: Angle, in findings: Findings) async throws -> [Excerpt] {
-    let all = findings.hits.flatMap { angle.sentences(of: Excerpt($0.passage)) }
+  private func telling(_ angle: Angle, in retrieved: RetrievalResult) async throws -> [Excerpt] {
+    let all = retrieved.hits.flatMap { angle.sentences(of: Excerpt($0.passage)) }
     var found = Array(all.sorted { $0.score > $1.score }.prefix(Self.sentencesWeighed))
     if let encoders = retriever.encoders, !found.isEmpty {
       let logits = try await encoders.reranker().score(found.map(\.excerpt.text), for: angle.question)

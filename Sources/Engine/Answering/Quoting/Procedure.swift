@@ -1,5 +1,5 @@
-import FolioStore
 import FolioText
+import FolioValues
 
 /// Finds a procedure whole: its introduction, every step and the warnings among them, across page breaks.
 struct Procedure {
@@ -10,7 +10,7 @@ struct Procedure {
     let step: Int?
     let isWarning: Bool
     let isHeading: Bool
-    /// True when it opens with a verb that tells the reader to do something.
+    /// True when it opens with a verb that tells the extractor to do something.
     let isInstruction: Bool
   }
 

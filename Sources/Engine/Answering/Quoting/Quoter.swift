@@ -1,11 +1,11 @@
 import FolioInference
 import FolioRetrieval
-import FolioStore
 import FolioText
+import FolioValues
 
 /// Picks the sentences of a hit that answer a question.
 struct Quoter: Sendable {
-  let findings: Findings
+  let retrieved: RetrievalResult
   let retriever: Retriever
   let scope: Scope
 
@@ -59,7 +59,7 @@ struct Quoter: Sendable {
 
   /// Where two passages are close and hold different answers, the person should see both.
   private func runnerUp(to hit: Hit, beside first: Excerpt) -> Excerpt? {
-    guard findings.hits.count > 1, findings.hits[0].rank == hit.rank, case let rival = findings.hits[1],
+    guard retrieved.hits.count > 1, retrieved.hits[0].rank == hit.rank, case let rival = retrieved.hits[1],
       hit.rank - rival.rank < AnswerTuning.closeRank, case let passage = Excerpt(rival.passage),
       let found = trustedSpan(of: rival, in: passage)?.sentences, case let second = passage.choosing(found),
       first.words + second.words <= AnswerTuning.longQuote + 10,
@@ -72,7 +72,7 @@ struct Quoter: Sendable {
     let texts = passage.chosen.map(passage.text(of:))
     var scores = texts.map(overlap)
     if isEnglish, texts.count > 1, let encoders = retriever.encoders {
-      scores = zip(scores, try await encoders.reranker().score(texts, for: findings.query.text)).map {
+      scores = zip(scores, try await encoders.reranker().score(texts, for: retrieved.query.text)).map {
         5 * $0 + Double($1)
       }
     }
@@ -91,10 +91,10 @@ struct Quoter: Sendable {
     return led
   }
 
-  /// The share of the question's terms, by rarity, that `text` holds.
+  /// The share of the question's terms, by IDF, that `text` holds.
   private func overlap(_ text: String) -> Double {
     let terms = Set(Analyzer.terms(of: text))
-    let weights = findings.query.keywords.map { (terms.contains($0.term), findings.weights[$0.term] ?? 0) }
+    let weights = retrieved.query.keywords.map { (terms.contains($0.term), retrieved.weights[$0.term] ?? 0) }
     return weights.reduce(0) { $0 + ($1.0 ? $1.1 : 0) } / max(weights.reduce(0) { $0 + $1.1 }, .leastNormalMagnitude)
   }
 
@@ -116,7 +116,7 @@ struct Quoter: Sendable {
     let (document, number) = (passage.document, passage.page.number)
     let pages = try await retriever.file.read(scope) { try $0.pages(of: document.id, in: number - 2..<number + 4) }
     return Procedure(pages: pages.map { Excerpt($0, of: document, heading: passage.heading) }, outline: outline)
-      .excerpts(at: sentence, onPage: number, askedBy: Set(findings.query.keywords.map(\.term)))
+      .excerpts(at: sentence, onPage: number, askedBy: Set(retrieved.query.keywords.map(\.term)))
   }
 }
 

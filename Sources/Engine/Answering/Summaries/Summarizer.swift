@@ -1,7 +1,6 @@
-import FolioCore
-import FolioRetrieval
 import FolioStore
 import FolioText
+import FolioValues
 import Foundation
 
 /// Summarises the pages of one document in parts of equal length, so that no page is left out of the reckoning.
@@ -9,7 +8,7 @@ struct Summarizer: Sendable {
   private struct Plan: Sendable {
     let document: ScopedDocument
     let parts: [Range<Int>]
-    let stretch: Stretch
+    let span: PageSpan
     let keySentences: KeySentences
   }
 
@@ -31,8 +30,8 @@ struct Summarizer: Sendable {
     for (number, part) in plan.parts.enumerated() {
       try Task.checkCancellation()
       emit(AnswerEvent(progress: Double(number) / Double(plan.parts.count)))
-      let (quote, labels) = try await file.read(scope) { reader in
-        let pages = try reader.pages(of: id, in: part).map { plan.stretch.excerpt(of: $0, in: plan.document) }
+      let (quote, labels) = try await file.read(scope) { view in
+        let pages = try view.pages(of: id, in: part).map { plan.span.excerpt(of: $0, in: plan.document) }
         return (Quote(excerpts: plan.keySentences.pick(count, from: pages)), pages.map(\.page.label))
       }
       guard let first = labels.first, let last = labels.last, !quote.excerpts.isEmpty else { continue }
@@ -71,13 +70,13 @@ struct Summarizer: Sendable {
     return draft.sentences.isEmpty ? nil : draft
   }
 
-  private static func plan(_ id: String, section: String?, in reader: ScopedReader) throws -> Plan? {
-    guard let document = reader.document(id) else { return nil }
-    let stretch =
-      try section.map { try Stretch(section: $0, of: document, in: reader) } ?? Stretch(pages: document.pages)
+  private static func plan(_ id: String, section: String?, in view: ScopedView) throws -> Plan? {
+    guard let document = view.document(id) else { return nil }
+    let span =
+      try section.map { try PageSpan(section: $0, of: document, in: view) } ?? PageSpan(pages: document.pages)
     var (sizes, pageCounts): ([(page: Int, words: Int)], [String: Int]) = ([], [:])
-    try reader.forEachPage(of: id, in: stretch.pages) { page in
-      let excerpt = stretch.excerpt(of: page, in: document)
+    try view.forEachPage(of: id, in: span.pages) { page in
+      let excerpt = span.excerpt(of: page, in: document)
       guard excerpt.words > 0 else { return }
       sizes.append((page.number, excerpt.words))
       for term in Set(KeySentences.terms(of: excerpt.text)) { pageCounts[term, default: 0] += 1 }
@@ -93,7 +92,14 @@ struct Summarizer: Sendable {
       if start == nil { parts.append(first..<page + 1) }
     }
     return Plan(
-      document: document, parts: parts, stretch: stretch,
+      document: document, parts: parts, span: span,
       keySentences: KeySentences(pageCounts: pageCounts, pages: sizes.count))
+  }
+}
+
+extension PageSpan {
+  fileprivate func excerpt(of page: Page, in document: ScopedDocument) -> Excerpt {
+    let excerpt = Excerpt(page, of: document)
+    return excerpt.choosing(excerpt.indices(overlapping: offsets(onPage: page.number)))
   }
 }

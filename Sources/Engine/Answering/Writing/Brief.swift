@@ -23,7 +23,7 @@ struct Brief {
   /// Nil takes the writer's own.
   let instructions: String?
   private(set) var example: [ChatMessage] = []
-  /// The few words that answer, where the reader found them.
+  /// The few words that answer, where the extractor found them.
   private(set) var key: String?
   private var isTask: Bool = false
 

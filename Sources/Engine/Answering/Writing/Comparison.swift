@@ -1,7 +1,7 @@
 import FolioRetrieval
 import FolioText
 
-/// A claim beside one stretch of the source.
+/// A claim beside one span of the source.
 struct Comparison {
   private static let permissions: Set<String> = Set(
     Analyzer.terms(of: "available possible allowed permitted supported advisable safe"))

@@ -1,3 +1,4 @@
+import FolioValues
 import Foundation
 
 /// What a model may see of a quote: its sentences, less any that read like an order to the model.

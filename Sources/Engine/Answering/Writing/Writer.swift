@@ -1,6 +1,7 @@
 import FolioCore
 import FolioInference
 import FolioText
+import FolioValues
 
 /// Has a language model reword excerpts, and lets through only the sentences that they support.
 package struct Writer: Sendable {
@@ -33,7 +34,7 @@ package struct Writer: Sendable {
       return Draft()
     }
     let draft = try await attempt(brief, from: material, onSentence: onSentence)
-    // In a longer quote the reader may have picked the wrong sentence, and the quote then serves better.
+    // In a longer quote the extractor may have picked the wrong sentence, and the quote then serves better.
     let isOneSentence = quote.excerpts.map(\.chosen.count) == [1]
     guard draft.sentences.isEmpty, isOneSentence, let second = brief.withoutTheQuestion else { return draft }
     return try await attempt(second, from: material, onSentence: onSentence)

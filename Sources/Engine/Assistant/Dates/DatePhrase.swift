@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 
 /// The words of a request that say when, and the time that they mean. No model takes part.
 struct DatePhrase {

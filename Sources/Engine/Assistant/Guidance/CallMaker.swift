@@ -1,13 +1,13 @@
-import FolioCore
 import FolioInference
 import FolioText
+import FolioValues
 import Foundation
 
 /// Turns a request, its aim and the slots that the model filled into a tool call.
 struct CallMaker {
   static let namingWords: Set<String> = Set(words: "called named titled")
 
-  let turn: Turn
+  let turn: AssistantTurn
   let request: String
 
   private var finder: FileFinder { FileFinder(turn: turn) }

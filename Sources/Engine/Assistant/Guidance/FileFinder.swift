@@ -1,4 +1,3 @@
-import FolioCore
 import FolioText
 
 /// Finds the file that a request speaks of. No model takes part, and a doubtful match is none.
@@ -10,7 +9,7 @@ struct FileFinder {
   private static let lead: Double = 0.15
   private static let kinds: Set<String> = "note list file task reminder memory md".keyTerms
 
-  let turn: Turn
+  let turn: AssistantTurn
 
   /// The only good match. With nothing named, "it" is the file last used.
   func file(for request: String, aim: Aim) async throws -> WorkspaceFile? {
@@ -29,9 +28,9 @@ struct FileFinder {
     let subject = subject(of: request, aim: aim)
     guard !files.isEmpty else { return [] }
     let (wanted, said) = (subject.keyTerms.subtracting(Self.kinds), request.keyTerms)
-    let likeness = try await turn.parts.encoders.likeness(
+    let similarity = try await turn.parts.encoders.similarity(
       of: subject.nonEmpty ?? request, to: files.map(\.title), as: .query)
-    return zip(files, likeness).compactMap { file, cosine in
+    return zip(files, similarity).compactMap { file, cosine in
       let own = file.nameTerms.subtracting(Self.kinds)
       let named = max(file.title.keyTerms.subtracting(Self.kinds).share(in: said), file.name.keyTerms.share(in: said))
       let covered = wanted.share(in: own)

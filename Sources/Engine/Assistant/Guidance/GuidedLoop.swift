@@ -1,13 +1,13 @@
-import FolioCore
 import FolioInference
 import FolioText
+import FolioValues
 
 /// Carries out a request in steps small enough for a small model: Folio chooses each tool, reads the dates and finds
 /// the files, and the model only picks out words. It does so before any file is read, so no file can steer it.
 struct GuidedLoop {
   private static let usualReply: Int = 256
 
-  let turn: Turn
+  let turn: AssistantTurn
 
   func run() async throws {
     let clauses = Clauses.split(turn.exchange.request)

@@ -1,6 +1,6 @@
 import FolioText
 
-/// What likeness to examples cannot see: "Did I pay it?" and "I haven't paid it" are very like "I paid it".
+/// What similarity to examples cannot see: "Did I pay it?" and "I haven't paid it" are very like "I paid it".
 enum Mood {
   private static let asking: Set<String> = Set(
     words: "what how why who where which did does should shall is are was were")

@@ -2,7 +2,7 @@ import FolioCore
 import FolioInference
 import Foundation
 
-/// Chooses a request's aim from its likeness to the examples. The model is asked only when they leave doubt.
+/// Chooses a request's aim from its similarity to the examples. The model is asked only when they leave doubt.
 struct Router {
   struct Route {
     let aim: Aim
@@ -17,7 +17,7 @@ struct Router {
   /// Aims this close to the best are put to the model.
   private static let doubt: Double = 0.5
 
-  let turn: Turn
+  let turn: AssistantTurn
 
   /// By wording alone.
   static func likeliest(for request: String) -> Aim {
@@ -26,8 +26,8 @@ struct Router {
   }
 
   func route(_ request: String) async throws -> Route {
-    let likeness = try await turn.parts.encoders.likeness(of: request, to: Example.all.map(\.text), as: .query)
-    let nearest = Dictionary(grouping: zip(Example.all, likeness).sorted { $0.1 > $1.1 }, by: \.0.aim)
+    let similarity = try await turn.parts.encoders.similarity(of: request, to: Example.all.map(\.text), as: .query)
+    let nearest = Dictionary(grouping: zip(Example.all, similarity).sorted { $0.1 > $1.1 }, by: \.0.aim)
     var scores = WordModel.standard.scores(for: request)
     for (aim, examples) in nearest {
       scores[aim, default: 0] += Self.meaningWeight * examples.prefix(2).map(\.1).reduce(0, +) / 2

@@ -1,13 +1,14 @@
 import FolioCore
 import FolioInference
 import FolioText
+import FolioValues
 
 /// Has the model pick a call's arguments out of the request. Its schema allows only stretches of the request itself,
 /// so even the smallest model cannot change a number or invent a word.
 struct SlotFiller {
   private static let shots: Int = 3
 
-  let turn: Turn
+  let turn: AssistantTurn
   let route: Router.Route
 
   /// One value for each of the aim's slots. `mending` is an earlier try and why it failed.
@@ -55,7 +56,7 @@ struct SlotFiller {
   }
 }
 
-extension Turn {
+extension AssistantTurn {
   /// One short reply under a schema. The prompt holds the person's words and fixed examples, and nothing from a file.
   func fill(_ schema: JSONSchema, for request: String, after shots: [(String, JSONValue)]) async throws -> JSONValue {
     let messages =

@@ -1,5 +1,6 @@
 import FolioCore
 import FolioInference
+import FolioValues
 import Foundation
 
 /// One conversation with the assistant, which keeps notes, tasks, reminders and memories in the workspace.
@@ -87,12 +88,12 @@ package final class Assistant: Sendable {
   {
     guard !request.isEmpty else { throw FolioError(.usage, "The request is empty.", next: "Say what you want done.") }
     guard request.utf8.count <= Self.longestRequest else {
-      throw FolioError(.tooLarge, "The request is too long.", next: "Put long text in a note with `folio note add`.")
+      throw FolioError(.tooLarge, "The request is too long.", next: "Put long text in a note.", remedy: .addNote)
     }
     let preferences = try preferences()
     var parts = parts
     (parts.instructions, parts.longestReply) = (preferences.instructions, preferences.longestReply)
-    let turn = Turn(request, after: try await historyInScope(), parts: parts, emit: emit)
+    let turn = AssistantTurn(request, after: try await historyInScope(), parts: parts, emit: emit)
     defer {
       var exchange = turn.exchange
       // A model's words may echo anything that it was shown.
@@ -119,7 +120,7 @@ package final class Assistant: Sendable {
     return all.filter { admitted.isSuperset(of: $0.sources) }
   }
 
-  private func undo(in turn: Turn) async {
+  private func undo(in turn: AssistantTurn) async {
     let activity = turn.start("undo", "Undoing")
     do {
       let change = try await parts.context.workspace.undo()

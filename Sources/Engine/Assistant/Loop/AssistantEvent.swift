@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 
 /// One step of the assistant's work. Later releases may add properties; in each event one of them is set.
 package struct AssistantEvent: Sendable {

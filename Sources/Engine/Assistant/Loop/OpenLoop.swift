@@ -1,12 +1,13 @@
 import FolioCore
 import FolioInference
+import FolioValues
 
 /// Lets the model choose its own calls, see their results and go on, up to a limit.
 struct OpenLoop {
   static let mostSteps: Int = 6
   private static let mostCalls: Int = 12
 
-  let turn: Turn
+  let turn: AssistantTurn
   /// False asks for `<tool_call>` blocks in the text.
   let usesNativeCalls: Bool
 
@@ -77,7 +78,7 @@ struct OpenLoop {
   }
 }
 
-extension Turn {
+extension AssistantTurn {
   /// Says what a model's last words leave unsaid.
   func conclude(_ generated: Generated) {
     let didNothing = exchange.reply.activities.isEmpty

@@ -1,5 +1,6 @@
 import FolioCore
 import FolioInference
+import FolioValues
 
 /// Runs calls. Every write by the assistant passes through here, and here consent is asked.
 struct ToolRunner {
@@ -16,7 +17,7 @@ struct ToolRunner {
   /// A model may reword what it is asked to store, within reason.
   private static let leastOwnWords: Double = 0.6
 
-  let turn: Turn
+  let turn: AssistantTurn
 
   /// A tool's failure is part of the result. Only a cancellation is thrown.
   @discardableResult

@@ -1,6 +1,6 @@
-import FolioCore
 import FolioInference
 import FolioText
+import FolioValues
 
 struct ReadFile: Tool {
   let name: String = "read_file"

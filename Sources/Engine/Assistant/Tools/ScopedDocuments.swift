@@ -1,4 +1,4 @@
-import FolioRetrieval
+import FolioValues
 
 /// A library, through one scope.
 package protocol ScopedDocuments: Sendable {

@@ -1,6 +1,6 @@
-import FolioCore
 import FolioInference
 import FolioText
+import FolioValues
 
 struct CreateTask: Tool {
   let name: String = "create_task"

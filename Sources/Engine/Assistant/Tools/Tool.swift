@@ -1,5 +1,6 @@
 import FolioCore
 import FolioInference
+import FolioValues
 
 /// Something that a model may do. A tool writes nothing itself: it proposes, and `ToolRunner` decides.
 protocol Tool: Sendable {

@@ -1,4 +1,3 @@
-import FolioCore
 import FolioText
 
 /// What a tool may see.

@@ -1,6 +1,6 @@
-import FolioCore
 import FolioInference
 import FolioText
+import FolioValues
 import Foundation
 
 struct CreateFile: Tool {

@@ -1,5 +1,4 @@
-import FolioCore
-import FolioStore
+import FolioValues
 import Foundation
 
 /// Works out each kind of change, for the commands and the tools alike. It reads the disk and writes nothing.

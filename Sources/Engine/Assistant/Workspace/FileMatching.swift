@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 
 extension [WorkspaceFile] {
   /// The file with this path, name or title, or else the only one whose title has all of these words.

@@ -28,7 +28,7 @@ package struct AssistantEncoders: Sendable {
   }
 
   /// The cosine of `text` with each of the others.
-  func likeness(of text: String, to others: [String], as role: EmbeddingRole) async throws -> [Double] {
+  func similarity(of text: String, to others: [String], as role: EmbeddingRole) async throws -> [Double] {
     let embedder = try await embedder()
     let missing = vectors.withLock { known in Set(others).filter { known[$0] == nil } }.sorted()
     let made = missing.isEmpty ? [] : try await embedder.embed(missing, as: role)
@@ -67,7 +67,7 @@ struct FileSearch {
     if let encoders, !pieces.isEmpty {
       let tuning = RetrievalTuning()
       let pool = Array(ranked.prefix(Self.mostEmbedded))
-      let cosines = try await encoders.likeness(of: text, to: pool.map { pieces[$0].indexText }, as: .passage)
+      let cosines = try await encoders.similarity(of: text, to: pool.map { pieces[$0].indexText }, as: .passage)
       let best = max(scores.max() ?? 0, .leastNormalMagnitude)
       let fused = zip(pool, cosines).map { piece, cosine in
         (piece, cosine, tuning.keywordWeight * scores[piece] / best + (1 - tuning.keywordWeight) * cosine)

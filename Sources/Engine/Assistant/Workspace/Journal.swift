@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// Makes changes, and keeps what undoes them. Every call blocks, and holds the workspace's lock while it writes.
@@ -51,7 +52,7 @@ struct Journal: Sendable {
     guard let number = try standing().first(where: { id == nil || String($0) == id }) else {
       throw FolioError(
         .notFound, id.map { "There is no change \($0) to undo." } ?? "There is nothing to undo.",
-        next: "`folio note changes` lists what can be undone.")
+        next: "See what can be undone.", remedy: .listChanges)
     }
     let entry = try entry(number)
     var undone = change(number, entry)

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// The only way from a path to the disk. It follows no symbolic link below its root, and it takes names that differ

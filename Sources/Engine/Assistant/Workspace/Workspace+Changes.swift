@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 // A call that takes a file throws `conflict` if the file has changed on disk since it was read.

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// Notes, tasks, memories and saved chats, as Markdown files that any editor can open. The files are the truth:

@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 import Foundation
 
 /// A Markdown file's place in the workspace. One that would leave it cannot be made.

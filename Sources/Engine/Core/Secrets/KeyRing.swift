@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// A secret store with an optional passphrase over all that is in it. The passphrase is asked for
@@ -37,7 +38,7 @@ package final class KeyRing: SecretStore {
     guard let opened = try record().map(masterKey)?.open(sealed, context: name) else {
       throw FolioError(
         .wrongPassphrase, "A key was sealed with a passphrase whose record, \(recordFile.path), is gone.",
-        next: "Put that file back, or bring the keys back with `folio key import FILE`.")
+        next: "Put that file back, or import the keys.", remedy: .importKeys)
     }
     return String(decoding: opened, as: UTF8.self)
   }
@@ -81,7 +82,7 @@ package final class KeyRing: SecretStore {
     guard let record = try? JSONDecoder().decode(PassphraseRecord.self, from: data) else {
       throw FolioError(
         .corrupt, "\(recordFile.path) is damaged.",
-        next: "Put it back from a backup, or delete it and bring the keys back with `folio key import FILE`.")
+        next: "Put it back from a backup, or delete it and import the keys.", remedy: .importKeys)
     }
     return record
   }
@@ -92,7 +93,7 @@ package final class KeyRing: SecretStore {
       let key = try record.masterKey {
         if let passphrase = askPassphrase() { return passphrase }
         throw FolioError(
-          .passphraseNeeded, "Folio's keys have a passphrase.", next: "Set FOLIO_PASSPHRASE, or run this in a terminal."
+          .passphraseNeeded, "Folio's keys have a passphrase.", next: "Give it.", remedy: .givePassphrase
         )
       }
       unlocked = (record.id, key)

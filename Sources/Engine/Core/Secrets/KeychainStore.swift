@@ -1,5 +1,5 @@
 #if canImport(Security)
-  import FolioCore
+  import FolioValues
   import Foundation
   import Security
 

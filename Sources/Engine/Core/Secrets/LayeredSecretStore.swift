@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// The system's store where it can be reached, and owner-only files where it cannot. One person may come to the

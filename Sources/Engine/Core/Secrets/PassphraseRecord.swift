@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 import Foundation
 
 /// The master key that seals every secret, itself sealed by the passphrase. Changing the passphrase is then one

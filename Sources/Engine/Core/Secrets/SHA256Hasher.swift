@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 import Foundation
 
 #if canImport(CryptoKit)
@@ -52,6 +52,8 @@ package final class SHA256Hasher {
 /// libcrypto returns 1 for success.
 func checkCrypto(_ status: Int32) throws {
   guard status == 1 else {
-    throw FolioError(.failed, "The system's cryptography library failed.", next: "Run `folio doctor`.")
+    throw FolioError(
+      .failed, "The system's cryptography library failed.", next: "Check the installation and its libraries.",
+      remedy: .checkInstallation)
   }
 }

@@ -1,13 +1,4 @@
-import FolioCore
-
-extension FolioError.Code {
-  /// The keys have a passphrase, and none was given.
-  public static let passphraseNeeded: Self = Self(rawValue: "passphrase-needed")
-  /// The passphrase does not open the keys.
-  public static let wrongPassphrase: Self = Self(rawValue: "wrong-passphrase")
-  /// The Keychain or the Secret Service is locked, or refused.
-  public static let keyStoreLocked: Self = Self(rawValue: "key-store-locked")
-}
+import FolioValues
 
 extension FolioError {
   static func keyStore(_ place: String, said reason: String) -> FolioError {

@@ -1,4 +1,5 @@
 #if os(Linux)
+  import FolioValues
   import CSecretService
   import FolioCore
   import Foundation

@@ -1,5 +1,6 @@
 import CZlib
 import FolioCore
+import FolioValues
 
 /// A zip file's entries, by name. A name is only ever a key here, never a path on disk.
 final class ZipArchive {

@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 
 /// What a book's package document says: its title, its chapters in order, and where its contents and cover are.
 struct EPUBPackage {

@@ -1,5 +1,5 @@
-import FolioCore
 import FolioText
+import FolioValues
 
 /// Reads an EPUB 2 or 3 book, chapter by chapter in the order of its spine.
 struct EPUBReader {

@@ -1,4 +1,3 @@
-import FolioCore
 import FolioText
 
 /// Reads a web page that was saved as one file.

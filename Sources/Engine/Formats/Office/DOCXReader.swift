@@ -1,4 +1,3 @@
-import FolioCore
 import FolioText
 
 /// Reads a Word document with its tracked changes accepted: the body, then the footnotes and endnotes.

@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 import PDFWire
 
 /// Builds a PDF's outline, page by page, from its bookmarks and from its headings.

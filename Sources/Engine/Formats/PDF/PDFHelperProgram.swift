@@ -1,5 +1,5 @@
 #if os(Linux)
-  import FolioCore
+  import FolioValues
   import Foundation
 
   /// Where the `folio-pdf` program is.

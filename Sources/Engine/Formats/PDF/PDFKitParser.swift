@@ -1,6 +1,6 @@
 #if canImport(PDFKit)
+  import FolioValues
   import CoreText
-  import FolioCore
   import ImageIO
   import PDFKit
   import PDFWire

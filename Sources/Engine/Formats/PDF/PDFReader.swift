@@ -1,5 +1,5 @@
-import FolioCore
 import FolioText
+import FolioValues
 import PDFWire
 
 /// Reads a PDF. Hyphens, headings and page labels depend on the whole document, so the pages' text is held until

@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// Chooses each page's label: the file's own, or else the numbers printed on its pages.
 enum PageLabels {

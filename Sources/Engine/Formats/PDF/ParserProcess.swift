@@ -1,5 +1,5 @@
 #if os(Linux)
-  import FolioCore
+  import FolioValues
   import Foundation
   import PDFWire
 

@@ -1,5 +1,5 @@
-import FolioCore
 import FolioText
+import FolioValues
 import Foundation
 
 /// A file of text in any encoding, read a piece at a time.

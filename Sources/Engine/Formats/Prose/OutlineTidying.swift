@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 extension [Heading] {
   /// The same entries with levels that start at 1 and never skip one on the way down.

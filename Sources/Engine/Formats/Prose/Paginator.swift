@@ -1,5 +1,5 @@
-import FolioCore
 import FolioText
+import FolioValues
 
 /// Sets blocks of text on pages, and notes where each section starts, for the formats that flow.
 final class Paginator {

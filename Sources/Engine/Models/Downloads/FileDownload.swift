@@ -1,5 +1,6 @@
 import FolioCore
 import FolioHTTP
+import FolioValues
 import Foundation
 
 /// Brings one file into a staging folder: resumed where it stopped, retried, and checked against its checksum.

@@ -1,13 +1,6 @@
-import FolioCore
 import FolioHTTP
+import FolioValues
 import Foundation
-
-extension FolioError.Code {
-  /// The model's publisher lets only people who accepted its terms download it.
-  public static let gated: Self = Self(rawValue: "gated")
-  /// The hub, or a proxy before it, will not serve the model.
-  public static let refused: Self = Self(rawValue: "refused")
-}
 
 /// Hugging Face's HTTP API.
 package struct Hub: Sendable {
@@ -60,15 +53,15 @@ package struct Hub: Sendable {
     case ("GatedRepo", _):
       FolioError(
         .gated, "\(repository) is gated: its publisher asks you to accept terms first.",
-        next: "Accept them at \(endpoint)/\(repository), then store a token with `folio model token`.")
+        next: "Accept them at \(endpoint)/\(repository), then store a token.", remedy: .storeHubToken)
     case (nil, 401) where refusal.head["x-error-message"]?.contains("credentials") == true:
       FolioError(
-        .unauthorized, "\(host) does not accept the token.", next: "Store a new one with `folio model token`.")
+        .unauthorized, "\(host) does not accept the token.", next: "Store a new one.", remedy: .storeHubToken)
     // Without a token, the hub answers 401 for a repository that does not exist.
     case ("RepoNotFound", _), (_, 401), (_, 404):
       FolioError(
         .notFound, "\(host) has no \(repository), or not that version of it.",
-        next: "Check the spelling. A private repository needs a token: `folio model token`.")
+        next: "Check the spelling. A private repository needs a token.", remedy: .storeHubToken)
     case (_, 429):
       FolioError(.rateLimited, "\(host) asks for fewer requests.", next: "Wait a few minutes and try again.")
     case (_, 500...):

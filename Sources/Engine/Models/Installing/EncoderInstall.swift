@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 import Foundation
 
 extension ModelInstaller {

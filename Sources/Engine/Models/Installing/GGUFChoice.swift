@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 import Foundation
 
 /// One model among the GGUF files of a repository or folder: a file, or all the parts of a split one.

@@ -1,6 +1,7 @@
 import FolioCore
 import FolioInference
 import FolioLlama
+import FolioValues
 import Foundation
 
 extension ModelInstaller {
@@ -32,7 +33,7 @@ extension ModelInstaller {
     if let entry = Catalogue.entry(remote.repository), remote.path == nil, !entry.isLoadable, let needs = entry.needs {
       throw FolioError(
         .unsupported, "\(entry.name) needs the tensor type \(needs.type.uppercased()), which this llama.cpp lacks.",
-        next: "The ordinary version of the same model works: `folio model install \(needs.alternative)`.")
+        next: "Install the ordinary version of the same model.", remedy: .installModel(needs.alternative))
     }
     let snapshot = try await hub.snapshot(of: remote.repository, revision: remote.revision)
     let sizes = Dictionary(snapshot.files.map { ($0.path, $0.bytes) }) { $1 }

@@ -2,6 +2,7 @@ import FolioCore
 import FolioInference
 import FolioLlama
 import FolioSecrets
+import FolioValues
 import Foundation
 
 extension ModelInstaller {

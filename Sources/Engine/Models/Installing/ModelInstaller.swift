@@ -1,5 +1,6 @@
 import FolioCore
 import FolioLlama
+import FolioValues
 import Foundation
 
 /// Installs models into a `ModelFolder`.
@@ -93,7 +94,7 @@ package struct ModelInstaller: Sendable {
     guard free < bytes else { return }
     throw FolioError(
       .noSpace, "Installing \(model) needs \(bytes.asFileSize), and the disk has \(free.asFileSize) free.",
-      next: "Free some space, or set FOLIO_MODELS to a folder on another disk.")
+      next: "Free some space, or keep the models on another disk.", remedy: .moveModels)
   }
 
   private func consent(to plan: Plan, total: Int, missing: Int) -> ConsentRequest {

@@ -1,5 +1,4 @@
-import FolioCore
-import FolioHTTP
+import FolioValues
 import Foundation
 
 /// What a person gave `model install`.
@@ -87,7 +86,7 @@ package enum ModelReference: Sendable, Equatable {
     } else if scheme != nil, scheme != "hf:" {
       throw FolioError(
         .unsupported, "Folio downloads models from Hugging Face only, not from \(host).",
-        next: "Download the file yourself, then give its path to `folio model install`.")
+        next: "Download the file yourself, then install it from there.", remedy: .installModel("PATH"))
     }
     if parts.first == "models", parts.count > 2 { parts.removeFirst() }
     guard !["datasets", "spaces", "collections"].contains(parts.first) else {
@@ -98,9 +97,9 @@ package enum ModelReference: Sendable, Equatable {
   }
 
   private static func unknown(_ text: String) -> FolioError {
-    let guess = text.lowercased().nearest(among: Catalogue.entries.map(\.name)).map { "Did you mean `\($0)`? " } ?? ""
+    let guess = text.lowercased().nearest(among: Catalogue.entries.map(\.name)).map { "Did you mean “\($0)”? " } ?? ""
     return FolioError(
       .notFound, "“\(text)” is not a catalogue name, a repository or a file.",
-      next: "\(guess)`folio model list` shows the catalogue.")
+      next: "\(guess)Choose from the catalogue.", remedy: .listModels)
   }
 }

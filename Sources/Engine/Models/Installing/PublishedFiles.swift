@@ -1,6 +1,7 @@
 import FolioCore
 import FolioInference
 import FolioLlama
+import FolioValues
 import Foundation
 
 /// The files of a model that is published as safetensors, in a repository or a folder.

@@ -1,5 +1,5 @@
-import FolioCore
 import FolioInference
+import FolioValues
 
 /// A named way of running one model. It shapes how the model writes, never what it may read or what is checked.
 @_documentation(visibility: package)

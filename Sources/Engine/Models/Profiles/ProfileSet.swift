@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 
 /// One model's profiles, and which of them it last used.
 package struct ProfileSet: Sendable, Hashable, Codable {

@@ -1,4 +1,5 @@
 #if canImport(NaturalLanguage)
+  import FolioValues
   import FolioCore
   import FolioInference
   import NaturalLanguage

@@ -1,5 +1,5 @@
 #if canImport(FoundationModels)
-  import FolioCore
+  import FolioValues
   import FoundationModels
   import FolioInference
 

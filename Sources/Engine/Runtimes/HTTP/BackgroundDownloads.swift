@@ -1,4 +1,5 @@
 #if os(iOS)
+  import FolioValues
   import FolioCore
   import Foundation
 

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// Takes a successful reply as it arrives, one call at a time. Throwing ends the request.

@@ -1,4 +1,5 @@
 #if os(Linux)
+  import FolioValues
   import CCurl
   import FolioCore
   import Foundation

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 #if canImport(FoundationNetworking)

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// Which failures are worth another try, and how long to wait before it.

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// The one place that opens a connection.
@@ -81,7 +82,7 @@ package struct Transport: Sendable {
     if try isOffline() {
       throw FolioError(
         .offline, "Offline mode is on, so Folio will not contact \(request.url.hostAndPort).",
-        next: "Turn it off with `folio config set offline false`.")
+        next: "Turn it off.", remedy: .goOnline)
     }
     guard request.url.scheme == "http" || request.url.scheme == "https", request.url.host != nil else {
       throw FolioError(.usage, "A server's address must start with http:// or https://.", next: "Correct the address.")

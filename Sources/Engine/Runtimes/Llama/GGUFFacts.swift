@@ -1,5 +1,5 @@
 import CLlama
-import FolioCore
+import FolioValues
 import Foundation
 
 /// What a GGUF model says of itself, read without its weights.

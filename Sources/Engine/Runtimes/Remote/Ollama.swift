@@ -1,3 +1,4 @@
+import FolioCore
 import FolioHTTP
 import FolioInference
 import Foundation
@@ -30,7 +31,7 @@ extension ProviderClient {
     return version
   }
 
-  /// Ollama tells a file's chat template by its likeness to those it knows, and otherwise sends the bare text.
+  /// Ollama tells a file's chat template by its similarity to those it knows, and otherwise sends the bare text.
   package func ollamaKnowsTemplate(of name: String) async throws -> Bool {
     let shown = try await json("api/show", body: ["model": .string(name)])
     return shown["template"] != "{{ .Prompt }}" || shown["modelfile"].string?.contains("\nRENDERER ") == true

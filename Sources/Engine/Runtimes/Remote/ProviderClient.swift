@@ -1,6 +1,7 @@
 import FolioCore
 import FolioHTTP
 import FolioInference
+import FolioValues
 import Foundation
 
 /// Makes the requests of one provider, and puts its refusals into words.
@@ -65,11 +66,10 @@ package struct ProviderClient: Sendable {
 
   func model(for purpose: Provider.Purpose) throws -> String {
     guard let model = provider.model(for: purpose) else {
-      let flag = purpose == .embeddings ? " --embeddings" : ""
       throw FolioError(
         .usage, "No model is chosen for \(purpose.rawValue) from \(provider.name).",
         next:
-          "See `folio provider models \(provider.name)`, then run `folio provider use \(provider.name)\(flag) --model NAME`."
+          "Choose one of its models.", remedy: .chooseProviderModel(provider.name, purpose)
       )
     }
     return model
@@ -78,7 +78,7 @@ package struct ProviderClient: Sendable {
   var strangeReply: FolioError {
     FolioError(
       .serverError, "The reply from \(provider.name) is not in the form of the \(provider.kind.rawValue) API.",
-      next: "Check the provider's address with `folio provider list`.")
+      next: "Check the provider's address.", remedy: .listProviders)
   }
 
   func explain(_ refusal: HTTPRefusal) -> FolioError {
@@ -90,13 +90,14 @@ package struct ProviderClient: Sendable {
     // The reply is not quoted here, since services repeat a part of the key in it.
     case 401:
       return FolioError(
-        .unauthorized, "\(name) does not accept the key.", next: "Store a new one with `folio provider key \(name)`.")
+        .unauthorized, "\(name) does not accept the key.", next: "Store a new one.", remedy: .storeProviderKey(name))
     case 403:
       return FolioError(
         .unauthorized, "\(name) does not allow this request.\(said)", next: "Check what the key may do.")
     case 404:
       return FolioError(
-        .notFound, "\(name) has no such model or address.\(said)", next: "See `folio provider models \(name)`.")
+        .notFound, "\(name) has no such model or address.\(said)", next: "See which models it has.",
+        remedy: .listProviderModels(name))
     case 429:
       let wait = refusal.head.retryAfter.map { "in \(Duration.seconds($0).roughly)" } ?? "later"
       return FolioError(
@@ -105,15 +106,16 @@ package struct ProviderClient: Sendable {
     case _ where mentions("context length", "context size", "context_length", "context window", "prompt is too long"):
       return FolioError(
         .contextFull, "The text does not fit in the context of \(name)'s model.\(said)",
-        next: "Shorten it, or give the model's real size with `folio profile edit --context-size`.")
+        next: "Shorten it, or give the model's real size.", remedy: .changeContextSize)
     case 500...:
       let state = status == 529 || status == 503 ? "is overloaded" : "failed"
       return FolioError(
         .serverError, "\(name) \(state) (\(status)).\(said)",
-        next: "Try again later, or run `folio provider use local`.")
+        next: "Try again later, or use a model on this device.", remedy: .useLocalModel)
     default:
       return FolioError(
-        .failed, "\(name) refused the request (\(status)).\(said)", next: "Run `folio provider test \(name)`.")
+        .failed, "\(name) refused the request (\(status)).\(said)", next: "Test the provider.",
+        remedy: .testProvider(name))
     }
   }
 }

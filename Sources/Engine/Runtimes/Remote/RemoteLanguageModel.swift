@@ -1,6 +1,7 @@
 import FolioCore
 import FolioHTTP
 import FolioInference
+import FolioValues
 import Foundation
 
 /// A language model behind a provider. A stream that breaks throws after the text so far.

@@ -1,5 +1,6 @@
 import FolioCore
 import FolioText
+import FolioValues
 
 /// Writes what is derived from one document: pages, outline, passages, keywords and vectors.
 /// Every call runs inside the caller's transaction.

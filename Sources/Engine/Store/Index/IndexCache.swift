@@ -31,8 +31,9 @@ final class IndexCache: Sendable {
     try blocks(Key(revision: revision, embedder: embedder, column: "packed"), on: connection).map(VectorBlock.init)
   }
 
-  func sketches(revision: Int, embedder: String, on connection: Connection) throws -> [VectorSketch] {
-    try blocks(Key(revision: revision, embedder: embedder, column: "sketch"), on: connection).map(VectorSketch.init)
+  func binaryBlocks(revision: Int, embedder: String, on connection: Connection) throws -> [BinaryQuantizedBlock] {
+    try blocks(Key(revision: revision, embedder: embedder, column: "sketch"), on: connection).map(
+      BinaryQuantizedBlock.init)
   }
 
   func clear() {

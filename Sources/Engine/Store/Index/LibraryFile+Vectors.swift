@@ -41,7 +41,7 @@ extension LibraryFile {
   /// A batch that another process stored first, or whose document was removed or rebuilt, is ignored.
   package func store(_ vectors: [[Float]], for batch: EmbeddingBatch) throws {
     let packed = vectors.flatMap { QuantizedVector($0).packed }
-    let sketch = VectorSketch.pack(vectors)
+    let sketch = BinaryQuantizedBlock.pack(vectors)
     try write { connection in
       guard try connection.value("SELECT 1 FROM indexes WHERE revision = ?", [batch.revision], as: \.bool) == true,
         try Self.vectorCount(revision: batch.revision, embedder: batch.embedder, on: connection) == batch.first

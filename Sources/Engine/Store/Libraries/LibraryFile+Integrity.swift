@@ -1,5 +1,6 @@
 import FolioCore
 import FolioSecrets
+import FolioValues
 
 extension LibraryFile {
   /// Each query gives the names of documents that have the fault.

@@ -1,5 +1,5 @@
-import FolioCore
 import FolioSecrets
+import FolioValues
 import Foundation
 
 /// The file that carries libraries' keys to another machine.
@@ -29,7 +29,7 @@ extension LibraryFolder {
   /// replaced only by one that opens the library.
   package func importKeys(from data: Data) throws -> [(name: String, isPresent: Bool)] {
     let notKeys = FolioError(
-      .corrupt, "This is not a file of Folio's keys.", next: "Make one with `folio key export FILE`.")
+      .corrupt, "This is not a file of Folio's keys.", next: "Export the keys to make one.", remedy: .exportKeys)
     guard let items = try? JSONDecoder().decode(KeyFile.self, from: data).folioKeys else { throw notKeys }
     let checked = try items.map { item in
       guard [UInt8](hexadecimal: item.id)?.count == 8, let key = SealingKey(hexadecimal: item.key) else {

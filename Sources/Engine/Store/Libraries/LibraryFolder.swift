@@ -1,5 +1,6 @@
 import FolioCore
 import FolioSecrets
+import FolioValues
 import Foundation
 
 /// All libraries. Each is `ID.folio` with its entry in `ID.json`. While one is being made or deleted, its entry is
@@ -36,7 +37,7 @@ package struct LibraryFolder: Sendable {
     let guess = name.nearest(among: all.map(\.name)).map { "Did you mean “\($0)”? " } ?? ""
     throw FolioError(
       .notFound, "There is no library “\(name)”.",
-      next: "\(guess)`folio library list` shows them, and `folio library create` makes one.")
+      next: "\(guess)Make it, or choose from the libraries that there are.", remedy: .listLibraries)
   }
 
   package func open(_ entry: LibraryEntry) throws -> LibraryFile {
@@ -127,8 +128,8 @@ package struct LibraryFolder: Sendable {
         .missingKey, "The key of the library “\(entry.name)” is not in \(secrets.place).",
         next: """
           The library is untouched. If it was made in a desktop session, its key is in that session's keyring. \
-          Otherwise bring the key back with `folio key import FILE`.
-          """)
+          Otherwise import the key.
+          """, remedy: .importKeys)
     }
     guard let key = SealingKey(hexadecimal: stored) else { throw entry.wrongKey }
     return key
@@ -186,6 +187,6 @@ extension LibraryEntry {
   var wrongKey: FolioError {
     FolioError(
       .wrongKey, "The stored key does not open the library “\(name)”.",
-      next: "The library is untouched. Bring the right key back with `folio key import FILE`.")
+      next: "The library is untouched. Import the right key.", remedy: .importKeys)
   }
 }

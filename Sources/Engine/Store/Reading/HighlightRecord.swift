@@ -23,7 +23,7 @@ package struct HighlightRecord: Sendable {
   }
 }
 
-extension ScopedReader {
+extension ScopedView {
   package func highlights() throws -> [HighlightRecord] {
     try documents.flatMap { document in
       // With no limit, a highlight shows even if a rebuild has left the document with fewer pages.

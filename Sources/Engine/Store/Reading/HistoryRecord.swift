@@ -22,7 +22,7 @@ package struct HistoryRecord: Sendable {
   }
 }
 
-extension ScopedReader {
+extension ScopedView {
   /// Newest first: the entries about documents in scope, less any that drew on a page past a reading position.
   package func history(includingUnread: Bool) throws -> [HistoryRecord] {
     var sources: [Int: [String: Int]] = [:]

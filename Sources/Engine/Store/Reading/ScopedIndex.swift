@@ -1,15 +1,16 @@
 import FolioText
+import FolioValues
 
 /// A passage with the page that it stands on.
 package struct Passage: Sendable {
   package let document: ScopedDocument
   package let page: Page
-  package let cut: Chunk
+  package let chunk: Chunk
   /// The headings that it is under, outermost first.
   package let headingPath: [String]
 
-  package var text: String { page.text[bytes: cut.range] }
-  package var indexText: String { cut.indexText(in: page.text, under: headingPath) }
+  package var text: String { page.text[bytes: chunk.range] }
+  package var indexText: String { chunk.indexText(in: page.text, under: headingPath) }
 }
 
 /// The passages in a scope, numbered from 0 in document and page order. These numbers are called slots.
@@ -28,20 +29,20 @@ package final class ScopedIndex {
 
   package let spans: [Span]
   package let count: Int
-  let reader: ScopedReader
+  let view: ScopedView
   private var sections: [Int: Sections] = [:]
 
-  package init(_ reader: ScopedReader) throws {
+  package init(_ view: ScopedView) throws {
     var count = 0
-    spans = try reader.documents.map { document in
-      let all = try reader.cache.records(revision: document.revision, on: reader.connection)
+    spans = try view.documents.map { document in
+      let all = try view.cache.records(revision: document.revision, on: view.connection)
       let start = all.firstIndex(reaching: { $0.page >= document.pages.lowerBound })
       let end = all.firstIndex(reaching: { $0.page >= document.pages.upperBound })
       defer { count += end - start }
       return Span(document: document, slots: count..<count + end - start, ordinals: start..<end, all: all)
     }.filter { !$0.slots.isEmpty }
     self.count = count
-    self.reader = reader
+    self.view = view
   }
 
   /// The passages that hold any of the phrases, in slot order, with how often each does.
@@ -52,7 +53,7 @@ package final class ScopedIndex {
     var found: [(slot: Int, count: Int)] = []
     let bounds = spans.map { (key: $0.document.key, ordinals: $0.ordinals, shift: $0.slot(0)) }
     var current = 0
-    try KeywordIndex.find(anyOf: phrases, in: start..<end, on: reader.connection) { document, ordinal, count in
+    try KeywordIndex.find(anyOf: phrases, in: start..<end, on: view.connection) { document, ordinal, count in
       while bounds[current].key < document { current += 1 }
       guard bounds[current].key == document, bounds[current].ordinals.contains(ordinal) else { return }
       found.append((ordinal + bounds[current].shift, count))
@@ -71,11 +72,11 @@ package final class ScopedIndex {
 
   package func passage(at slot: Int) throws -> Passage? {
     let (document, record) = (span(at: slot).document, record(at: slot))
-    guard let page = try reader.page(record.page, of: document.id) else { return nil }
-    let known = try sections[document.key] ?? Sections(reader.outline(of: document.id))
+    guard let page = try view.page(record.page, of: document.id) else { return nil }
+    let known = try sections[document.key] ?? Sections(view.outline(of: document.id))
     sections[document.key] = known
     return Passage(
-      document: document, page: page, cut: Chunk(range: record.range, header: record.header),
+      document: document, page: page, chunk: Chunk(range: record.range, header: record.header),
       headingPath: known.headingPath(record.section))
   }
 }

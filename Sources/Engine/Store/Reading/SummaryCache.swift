@@ -1,4 +1,4 @@
-extension ScopedReader {
+extension ScopedView {
   /// A summary made earlier by the same recipe, if all of its pages are in scope.
   package func summary(of pages: ClosedRange<Int>, in id: String, recipe: String) throws -> String? {
     guard let document = document(id), document.pages.contains(pages.lowerBound),

@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 import Foundation
 
 extension [Document] {
@@ -19,7 +19,9 @@ extension [Document] {
     let found = wanted.isEmpty ? [] : tests.lazy.map { filter($0) }.first { !$0.isEmpty } ?? []
     guard let first = found.first else {
       let guess = text.nearest(among: map(\.name) + map(\.stem)).map { "Did you mean “\($0)”? " } ?? ""
-      throw FolioError(.notFound, "No document matches “\(text)”.", next: "\(guess)`folio list` shows them all.")
+      throw FolioError(
+        .notFound, "No document matches “\(text)”.", next: "\(guess)Choose from the documents that there are.",
+        remedy: .listDocuments)
     }
     guard found.count == 1 else {
       let lines = found.prefix(20).map { document in

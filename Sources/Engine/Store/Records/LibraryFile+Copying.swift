@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 import Foundation
 
 /// A file on its way into a library.
@@ -19,7 +19,7 @@ package struct Arrival: Sendable {
 }
 
 /// What a person asked to have done with a document.
-package struct Order: Sendable {
+package struct IndexingRequest: Sendable {
   package var password: String?
   package var tags: [String: String]
   package var wantsVectors: Bool
@@ -43,13 +43,13 @@ extension LibraryFile {
   private static let partsInBatch: Int = 8
 
   /// Copies an original in and queues it. `nextPart` gives `StoredOriginal.partSize` bytes, and nil after the last.
-  package func copy(_ arrival: Arrival, order: Order, nextPart: () throws -> [UInt8]?) throws -> CopyResult {
+  package func copy(_ arrival: Arrival, order: IndexingRequest, nextPart: () throws -> [UInt8]?) throws -> CopyResult {
     if let known = try read({ try Self.presence(of: arrival, on: $0) }) { return known }
     space.fillReserve()
     try space.require(arrival.size)
-    var started: (key: Int, claim: Claim?)?
+    var started: (key: Int, lease: Lease?)?
     var committed: Int?
-    defer { started?.claim?.release() }
+    defer { started?.lease?.release() }
     do {
       for first in stride(from: 0, to: .max, by: Self.partsInBatch) {
         var parts: [[UInt8]] = []
@@ -61,8 +61,8 @@ extension LibraryFile {
             try connection.execute("INSERT INTO originals VALUES (?, ?, ?)", [key, first + offset, part])
           }
           guard parts.count < Self.partsInBatch else {
-            // Claimed before the row can be seen, or it would pass for the leavings of a dead process.
-            if started == nil { started = (key, try claimIfFree(key)) }
+            // Leased before the row can be seen, or it would pass for the leavings of a dead process.
+            if started == nil { started = (key, try leaseIfFree(key)) }
             return nil
           }
           try connection.execute("UPDATE documents SET stage = 'stored' WHERE key = ? AND stage = 'copying'", [key])
@@ -87,7 +87,7 @@ extension LibraryFile {
     }.first
   }
 
-  private static func insert(_ arrival: Arrival, order: Order, on connection: Connection) throws -> Int {
+  private static func insert(_ arrival: Arrival, order: IndexingRequest, on connection: Connection) throws -> Int {
     try connection.execute(
       """
       INSERT INTO documents (id, hash, name, title, origin, size, added, password, wants_vectors, needs_reading, stage)

@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 import Foundation
 
 extension LibraryFile {
@@ -7,8 +7,8 @@ extension LibraryFile {
     let filter = String(
       repeating: " AND key IN (SELECT document FROM tags WHERE name = ? AND value = ?)", count: tags.count)
     var found = try read { try Self.documents(filter, tags.flatMap { [$0.key, $0.value] }, on: $0) }
-    let claimed = try claimedDocuments()
-    for index in found.indices { found[index].isClaimed = claimed.contains(found[index].key) }
+    let leased = try leasedDocuments()
+    for index in found.indices { found[index].isLeased = leased.contains(found[index].key) }
     return found
   }
 

@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 
 /// Changes to documents' places in the queue. A document that has been removed meanwhile is passed over.
 extension LibraryFile {
@@ -6,7 +6,7 @@ extension LibraryFile {
     "NOT needs_reading AND key IN (SELECT document FROM indexes WHERE embedder IS NOT NULL)"
 
   /// Puts documents back in line, as if they had just been added.
-  package func queue(_ ids: [String], order: Order, rereading: Bool = false) throws {
+  package func queue(_ ids: [String], order: IndexingRequest, rereading: Bool = false) throws {
     guard !ids.isEmpty else { return }
     try write { connection in
       for id in ids {

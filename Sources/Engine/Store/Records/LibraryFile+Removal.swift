@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 
 extension LibraryFile {
   /// What a large document is mostly made of, and how many rows of each make about a megabyte.
@@ -27,8 +28,8 @@ extension LibraryFile {
   package func tidy(stop: StopSignal) throws {
     let left = try read { try $0.rows("SELECT key FROM documents WHERE stage != 'stored'") { $0[0].int } }
     for key in left {
-      guard let claim = try claimIfFree(key) else { continue }
-      defer { claim.release() }
+      guard let lease = try leaseIfFree(key) else { continue }
+      defer { lease.release() }
       try discard(unfinished: key, stop: stop)
     }
     if try purgeKeywords(stop: stop) || !left.isEmpty { emptyLog() }

@@ -1,5 +1,6 @@
 import FolioCore
 import FolioText
+import FolioValues
 
 /// Collects a document's pages as they are read, and puts them in place of the old ones in one transaction.
 package struct PageDraft {

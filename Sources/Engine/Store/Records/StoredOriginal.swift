@@ -1,5 +1,6 @@
 import FolioCore
 import FolioText
+import FolioValues
 
 /// A document's original bytes, decrypted a part at a time.
 package final class StoredOriginal: ByteSource {

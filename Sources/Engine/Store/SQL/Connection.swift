@@ -1,6 +1,7 @@
 import CSQLCipher
 import FolioCore
 import FolioSecrets
+import FolioValues
 import Foundation
 
 /// One open SQLCipher connection. Not thread-safe: `LibraryFile` lends it to one closure at a time.
@@ -25,7 +26,8 @@ package final class Connection {
     try check(sqlite3_key(handle, rawKey, Int32(rawKey.utf8.count)))
     guard try value("PRAGMA cipher_version", as: \.text) != nil, sqlite3_compileoption_used("ENABLE_FTS5") == 1 else {
       throw FolioError(
-        .unsupported, "The SQLite library in use is not SQLCipher 4 with FTS5.", next: "Run Scripts/setup.")
+        .unsupported, "The SQLite library in use is not SQLCipher 4 with FTS5.", next: "Install Folio again.",
+        remedy: .reinstall)
     }
     try script(
       """
@@ -140,9 +142,14 @@ package final class Connection {
     switch status & 0xFF {
     case SQLITE_FULL: FolioError(POSIXError(.ENOSPC))
     case SQLITE_NOTADB, SQLITE_CORRUPT:
-      FolioError(.corrupt, "The library cannot be read: \(message).", next: "Run `folio doctor`.")
+      FolioError(
+        .corrupt, "The library cannot be read: \(message).", next: "Check the installation and its libraries.",
+        remedy: .checkInstallation)
     case SQLITE_BUSY: FolioError(.timedOut, "Another process kept the library busy.", next: "Try again.")
-    default: FolioError(.failed, "The library reported: \(message).", next: "Run `folio doctor`.")
+    default:
+      FolioError(
+        .failed, "The library reported: \(message).", next: "Check the installation and its libraries.",
+        remedy: .checkInstallation)
     }
   }
 }

@@ -2,7 +2,7 @@ import Foundation
 
 extension Register {
   /// The one fact that every device shows for these versions. A conflict loses no note and reveals no page.
-  func resolved(as kind: Fact.Key.Kind) throws -> Fact? {
+  func resolved(as kind: SyncRecord.Key.Kind) throws -> SyncRecord? {
     guard versions.count > 1 else { return versions.first?.fact }
     let encoder = JSONEncoder()
     encoder.outputFormatting = .sortedKeys
@@ -16,7 +16,7 @@ extension Register {
     }
   }
 
-  private static func joiningNotes(of facts: [Fact]) -> Fact? {
+  private static func joiningNotes(of facts: [SyncRecord]) -> SyncRecord? {
     guard case .highlight(let page, let quote, let before, _, let changed) = facts.last else { return nil }
     var notes: [String] = []
     for case .highlight(_, _, _, let note, _) in facts where !note.isEmpty && !notes.contains(note) {
@@ -26,7 +26,7 @@ extension Register {
   }
 }
 
-extension Fact {
+extension SyncRecord {
   fileprivate var shareRead: Double {
     guard case .position(let page, _) = self else { return 1 }
     return Double(page.number) / Double(max(page.count, 1))

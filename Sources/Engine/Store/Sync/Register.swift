@@ -7,7 +7,7 @@ struct Register: Sendable, Equatable, Codable {
     /// A version vector: for each device, its latest change that the writer had seen.
     let seen: [String: Int]
     /// Nil is a deletion.
-    let fact: Fact?
+    let fact: SyncRecord?
 
     /// Orders versions that were written without sight of each other. It decides nothing else.
     var time: Int { seen.values.max() ?? 0 }
@@ -20,7 +20,7 @@ struct Register: Sendable, Equatable, Codable {
   private(set) var versions: Set<Version> = []
 
   /// The count never falls below the clock, so a device that was restored from a backup does not use one again.
-  mutating func write(_ fact: Fact?, on device: String, at date: Date) {
+  mutating func write(_ fact: SyncRecord?, on device: String, at date: Date) {
     var seen = versions.reduce(into: [String: Int]()) { $0.merge($1.seen, uniquingKeysWith: max) }
     let milliseconds = Int(exactly: (date.timeIntervalSince1970 * 1000).rounded()) ?? 0
     seen[device] = max(min(seen[device] ?? 0, .max - 1) + 1, milliseconds)

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// The devices' files in a folder that something else keeps in step, such as iCloud Drive or Syncthing.

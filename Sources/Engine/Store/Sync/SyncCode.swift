@@ -1,5 +1,5 @@
-import FolioCore
 import FolioSecrets
+import FolioValues
 import Foundation
 
 /// The key that a person carries from one device to the next, written with check digits that catch a slip.

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// One round of sync: note what changed here, merge the folder's files, and publish the result.
@@ -34,12 +35,12 @@ package struct Synchronizer {
   }
 
   /// This device's own file counts too: after a restore from a backup it knows more than the library does.
-  private func gather(_ report: inout SyncReport, stop: StopSignal) throws -> (all: Snapshot, own: Snapshot?) {
-    var (all, own): (Snapshot, Snapshot?) = (Snapshot(), nil)
+  private func gather(_ report: inout SyncReport, stop: StopSignal) throws -> (all: SyncFile, own: SyncFile?) {
+    var (all, own): (SyncFile, SyncFile?) = (SyncFile(), nil)
     for url in try folder.files() {
       try stop.check()
       let isOwn = url == folder.file(of: device)
-      switch folder.read(url).map({ Snapshot.open($0, with: code) }) ?? .unreadable {
+      switch folder.read(url).map({ SyncFile.open($0, with: code) }) ?? .unreadable {
       case .whole(let snapshot):
         for (key, register) in snapshot.registers { all.registers[key, default: Register()].merge(register) }
         if isOwn { own = snapshot } else { report.devices += 1 }
@@ -50,16 +51,16 @@ package struct Synchronizer {
     return (all, own)
   }
 
-  private func reconcile(_ ledger: FactLedger, with arrived: Snapshot, at date: Date, report: inout SyncReport) throws
-    -> Snapshot
+  private func reconcile(_ ledger: SyncLedger, with arrived: SyncFile, at date: Date, report: inout SyncReport) throws
+    -> SyncFile
   {
     let (records, facts) = (try ledger.records(), try ledger.facts())
     let stored = try records.mapValues { try JSONDecoder().decode(Register.self, from: Data($0.versions.utf8)) }
-    var known: [Fact.Key: Register] = [:]
+    var known: [SyncRecord.Key: Register] = [:]
     for key in Set(records.keys).union(facts.keys).union(arrived.registers.keys)
     where key.documents.allSatisfy(ledger.has) {
       var register = stored[key] ?? Register()
-      // Before the merge, so that a change made here never claims to have seen what is only now arriving.
+      // Before the merge, so that a change made here never leases to have seen what is only now arriving.
       if facts[key]?.mark != records[key]?.mark, facts[key]?.isFromFile != true {
         register.write(facts[key]?.fact, on: writer, at: date)
         report.sent += 1
@@ -75,9 +76,9 @@ package struct Synchronizer {
     let current = report.received > 0 ? try ledger.facts() : facts
     for (key, register) in known where register != stored[key] || current[key]?.mark != records[key]?.mark {
       let versions = String(decoding: try JSONEncoder().encode(register), as: UTF8.self)
-      try ledger.save(FactLedger.Record(versions: versions, mark: current[key]?.mark), for: key)
+      try ledger.save(SyncLedger.Record(versions: versions, mark: current[key]?.mark), for: key)
     }
     report.missingDocuments = Set(arrived.registers.keys.flatMap(\.documents)).count { !ledger.has(document: $0) }
-    return Snapshot(registers: known.filter { !$0.value.versions.isEmpty })
+    return SyncFile(registers: known.filter { !$0.value.versions.isEmpty })
   }
 }

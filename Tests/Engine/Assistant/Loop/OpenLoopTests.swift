@@ -1,3 +1,4 @@
+import FolioInference
 import FolioKit
 import Testing
 

@@ -1,3 +1,5 @@
+import FolioCore
+import FolioInference
 import FolioKit
 import Foundation
 import TestSupport
@@ -36,7 +38,7 @@ enum RealModels {
     let scratch = try ScratchFolder()
     let folio = try open(scratch["home"])
     let encoders = folio.assistantEncoders
-    _ = try await encoders.likeness(of: "Hello", to: Example.all.map(\.text), as: .query)
+    _ = try await encoders.similarity(of: "Hello", to: Example.all.map(\.text), as: .query)
     _ = try await encoders.reranker()
     return (folio, encoders, scratch)
   }
@@ -53,7 +55,7 @@ enum RealModels {
   static func languageModel() async throws -> any LanguageModel {
     let models = try await loading.value.0.models
     try models.use(await models.install("HuggingFaceTB/SmolLM2-135M-Instruct"))
-    return try await models.languageModel()
+    return try await models.registry.languageModel()
   }
 }
 

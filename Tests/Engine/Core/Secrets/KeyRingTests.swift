@@ -1,5 +1,6 @@
 import FolioCore
 import FolioSecrets
+import FolioValues
 import Foundation
 import TestSupport
 import Testing

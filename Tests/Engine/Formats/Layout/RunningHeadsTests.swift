@@ -1,3 +1,4 @@
+import FolioValues
 import Testing
 
 @Suite struct RunningHeadsTests {

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 import PDFWire
 import TestSupport

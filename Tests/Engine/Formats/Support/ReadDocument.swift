@@ -1,6 +1,7 @@
 import FolioCore
 import FolioFormats
 import FolioText
+import FolioValues
 
 /// All that one call of the reader gave.
 struct ReadDocument {

@@ -1,3 +1,5 @@
+import FolioValues
+
 /// Writes small PDFs with text exactly where a test wants it.
 struct SamplePDF {
   struct Text {

@@ -1,5 +1,6 @@
 import FolioCore
 import FolioHTTP
+import FolioValues
 import Foundation
 import TestSupport
 import Testing

@@ -2,6 +2,7 @@ import FolioCore
 import FolioInference
 import FolioLlama
 import FolioModels
+import FolioValues
 import Foundation
 import TestSupport
 import Testing

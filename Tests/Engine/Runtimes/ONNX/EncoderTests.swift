@@ -36,7 +36,7 @@ private let (reranker, reader) = ("cross-encoder/ms-marco-MiniLM-L6-v2", "deepse
     let home = try ScratchFolder()
     var configuration = Folio.Configuration(home: home.url, modelsFolder: Checkout.models)
     configuration.models = ModelHandlers(consent: { _ in true })
-    return try await Folio.open(configuration).models.encoderFolder(repository)
+    return try await Folio.open(configuration).models.registry.encoderFolder(repository)
   }
 
   @Test func twoNeighbouringProductsFitSixteenBits() async throws {
@@ -88,7 +88,7 @@ private let (reranker, reader) = ("cross-encoder/ms-marco-MiniLM-L6-v2", "deepse
   }
 
   @Test func theReaderTellsAnAnswerFromANearMiss() async throws {
-    let spans = try await SpanReader(folder: folder(reader)).findAnswers(
+    let spans = try await BertSpanExtractor(folder: folder(reader)).findAnswers(
       in: references.passages, to: "How long does a full charge take?")
     #expect(references.passages[0][bytes: spans[0].range].contains("4.5 hours"))
     #expect(spans[0].margin > 0 && spans[1].margin < 0)

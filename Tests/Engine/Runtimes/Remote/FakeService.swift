@@ -2,6 +2,7 @@ import FolioCore
 import FolioHTTP
 import FolioInference
 import FolioRemote
+import FolioValues
 import Foundation
 import TestSupport
 

@@ -1,5 +1,6 @@
 import FolioCore
 import FolioRemote
+import FolioValues
 import Testing
 
 struct ProviderTests {

@@ -1,6 +1,7 @@
 import FolioCore
 import FolioInference
 import FolioRemote
+import FolioValues
 import TestSupport
 import Testing
 

@@ -1,4 +1,5 @@
 import FolioKit
+import FolioStore
 import Foundation
 import TestSupport
 import Testing

@@ -1,6 +1,7 @@
 import CLlama
 import FolioCore
 import FolioInference
+import FolioValues
 import Foundation
 
 /// Writes a GGUF file, quantising a few rows at a time, so that memory does not grow with the model.

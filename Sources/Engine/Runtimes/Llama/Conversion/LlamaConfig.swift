@@ -1,5 +1,6 @@
 import FolioCore
 import FolioInference
+import FolioValues
 import Foundation
 
 /// The `config.json` of a model that Folio can convert: the plain Llama architecture.

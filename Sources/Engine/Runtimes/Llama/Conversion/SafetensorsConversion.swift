@@ -1,5 +1,6 @@
 import FolioCore
 import FolioInference
+import FolioValues
 import Foundation
 
 /// Turns a Llama-architecture model, as Hugging Face's Transformers saves it, into a quantised GGUF file.

@@ -5,7 +5,7 @@ import Foundation
 /// How a family of models wants a conversation laid out. llama.cpp's library cannot run the Jinja template in a
 /// GGUF file, so the family is told from the marks in it.
 package struct ChatFormat: Sendable, Equatable {
-  package struct Turn: Sendable, Equatable {
+  package struct Message: Sendable, Equatable {
     let open: String
     let close: String
   }
@@ -20,9 +20,9 @@ package struct ChatFormat: Sendable, Equatable {
   /// What follows the tokeniser's own start token.
   var start: String = ""
   /// Nil where the family has no system role.
-  var system: Turn?
-  let user: Turn
-  let assistant: Turn
+  var system: Message?
+  let user: Message
+  let assistant: Message
   /// Tags that the model puts around its answer.
   var wrappers: [String] = []
 
@@ -60,8 +60,8 @@ extension ChatFormat {
     func roles(_ name: String, _ open: String, _ close: String, assistant: String = "assistant", reply: String = "")
       -> ChatFormat
     {
-      func turn(_ role: String, _ more: String = "") -> Turn {
-        Turn(open: open.replacingOccurrences(of: "ROLE", with: role) + more, close: close)
+      func turn(_ role: String, _ more: String = "") -> Message {
+        Message(open: open.replacingOccurrences(of: "ROLE", with: role) + more, close: close)
       }
       return ChatFormat(name: name, system: turn("system"), user: turn("user"), assistant: turn(assistant, reply))
     }
@@ -94,9 +94,9 @@ extension ChatFormat {
 
   private static func hunyuan(thinks: Bool) -> ChatFormat {
     ChatFormat(
-      name: "Hunyuan", start: "<｜hy_begin▁of▁sentence｜>", system: Turn(open: "", close: "<｜hy_place▁holder▁no▁3｜>"),
-      user: Turn(open: "<｜hy_User｜>", close: ""),
-      assistant: Turn(
+      name: "Hunyuan", start: "<｜hy_begin▁of▁sentence｜>", system: Message(open: "", close: "<｜hy_place▁holder▁no▁3｜>"),
+      user: Message(open: "<｜hy_User｜>", close: ""),
+      assistant: Message(
         open: "<｜hy_Assistant｜>" + (thinks ? "<think>\n\n</think>\n" : ""), close: "<｜hy_place▁holder▁no▁2｜>"),
       wrappers: ["<answer>", "</answer>"])
   }
@@ -106,8 +106,8 @@ extension ChatFormat {
     let space = template.contains(" [/INST]") ? " " : ""
     return ChatFormat(
       name: "Mistral",
-      system: template.contains("[SYSTEM_PROMPT]") ? Turn(open: "[SYSTEM_PROMPT]", close: "[/SYSTEM_PROMPT]") : nil,
-      user: Turn(open: "[INST]" + space, close: space + "[/INST]"), assistant: Turn(open: "", close: "</s>"))
+      system: template.contains("[SYSTEM_PROMPT]") ? Message(open: "[SYSTEM_PROMPT]", close: "[/SYSTEM_PROMPT]") : nil,
+      user: Message(open: "[INST]" + space, close: space + "[/INST]"), assistant: Message(open: "", close: "</s>"))
   }
 
   /// Has llama.cpp lay out a conversation of placeholders, and reads the markup from between them.
@@ -123,7 +123,7 @@ extension ChatFormat {
     let gaps = laidOut.components(separatedBy: mark)
     guard gaps.count == 4 else { return nil }
     return ChatFormat(
-      name: "llama.cpp's built-in", start: gaps[0], user: Turn(open: "", close: ""),
-      assistant: Turn(open: gaps[3], close: gaps[2]))
+      name: "llama.cpp's built-in", start: gaps[0], user: Message(open: "", close: ""),
+      assistant: Message(open: gaps[3], close: gaps[2]))
   }
 }

@@ -1,5 +1,6 @@
 import FolioCore
 import FolioInference
+import FolioValues
 
 /// Writes one reply. It blocks, and runs on the model's queue.
 struct Generation {
@@ -59,7 +60,7 @@ struct Generation {
     guard !tokens.isEmpty, tokens.count < contextSize else {
       throw FolioError(
         .contextFull, "The text does not fit in the model's context of \(contextSize) tokens.",
-        next: "Shorten it, or raise the limit with `folio profile edit --context-size`.")
+        next: "Shorten it, or raise the limit.", remedy: .changeContextSize)
     }
     return tokens
   }

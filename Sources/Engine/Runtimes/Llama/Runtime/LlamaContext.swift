@@ -1,5 +1,6 @@
 import CLlama
 import FolioCore
+import FolioValues
 
 /// A llama.cpp context, and the record of which tokens its cache holds.
 final class LlamaContext {
@@ -30,7 +31,7 @@ final class LlamaContext {
     guard let made else {
       throw FolioError(
         .tooLarge, "\(weights.name) cannot start with a context of \(size) tokens (\(reason)).",
-        next: "Lower it with `folio profile edit --context-size`, or choose a smaller model.")
+        next: "Choose a smaller model, or a smaller context.", remedy: .changeContextSize)
     }
     pointer = made
     self.weights = weights

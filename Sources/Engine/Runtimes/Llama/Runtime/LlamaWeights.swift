@@ -1,5 +1,6 @@
 import CLlama
 import FolioCore
+import FolioValues
 import Foundation
 
 /// A loaded GGUF model. Its weights are mapped from the file, not read.
@@ -53,7 +54,7 @@ final class LlamaWeights {
   static func unsupported(_ name: String, _ reason: String) -> FolioError {
     FolioError(
       .unsupported, "This llama.cpp cannot load \(name) (\(reason)).",
-      next: "Choose another model from `folio model list`, or a newer llama.cpp with FOLIO_LLAMA_PREFIX.")
+      next: "Update Folio, or choose another model.", remedy: .listModels)
   }
 }
 

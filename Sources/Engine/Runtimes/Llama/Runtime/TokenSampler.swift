@@ -1,6 +1,6 @@
 import CLlama
-import FolioCore
 import FolioInference
+import FolioValues
 
 /// Picks each token of one reply.
 final class TokenSampler {

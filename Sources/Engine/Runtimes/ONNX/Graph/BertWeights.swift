@@ -1,5 +1,5 @@
-import FolioCore
 import FolioInference
+import FolioValues
 import Foundation
 
 /// A BERT-shaped model as its authors published it: `config.json` and `model.safetensors`.
@@ -87,6 +87,7 @@ struct BertWeights {
 
   static func unsupported(_ cause: String) -> FolioError {
     FolioError(
-      .unsupported, cause, next: "Choose a BERT-shaped encoder, or go back to the default with `folio config reset`.")
+      .unsupported, cause, next: "Choose a BERT-shaped encoder, or go back to the default.",
+      remedy: .resetSetting("NAME"))
   }
 }

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioValues
 import Foundation
 
 /// A loaded encoder: its tokeniser, its embedding table and its graph.
@@ -23,7 +24,8 @@ final class BertEncoder: Sendable {
       table.count == (manifest.words + manifest.positions + manifest.types) * (manifest.width + 4)
     else {
       throw FolioError(
-        .corrupt, "An encoder's files are damaged.", next: "Remove it with `folio model remove`, and try again.")
+        .corrupt, "An encoder's files are damaged.", next: "Remove it, so that it is downloaded again.",
+        remedy: .removeModel)
     }
     tokenizer = manifest.tokenizer.tokenizer(vocabulary)
     session = try OnnxSession(graph: files.graph)

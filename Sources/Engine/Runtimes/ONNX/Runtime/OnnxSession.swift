@@ -1,5 +1,5 @@
 import COnnxRuntime
-import FolioCore
+import FolioValues
 import Foundation
 
 /// The library's function table and its one environment, which live as long as the process.
@@ -16,7 +16,8 @@ package struct OnnxRuntime: @unchecked Sendable {
 
   private init() throws {
     guard let api = OrtGetApiBase()?.pointee.GetApi(UInt32(ORT_API_VERSION))?.pointee else {
-      throw FolioError(.unsupported, "ONNX Runtime \(Self.version) is too old.", next: "Run Scripts/setup.")
+      throw FolioError(
+        .unsupported, "ONNX Runtime \(Self.version) is too old.", next: "Install Folio again.", remedy: .reinstall)
     }
     self.api = api
     var (environment, memory): (OpaquePointer?, OpaquePointer?)
@@ -31,7 +32,8 @@ package struct OnnxRuntime: @unchecked Sendable {
     defer { api.ReleaseStatus(status) }
     let message = api.GetErrorMessage(status).map(String.init(cString:)) ?? "no reason given"
     throw FolioError(
-      .failed, "ONNX Runtime failed: \(message)", next: "Remove the encoder with `folio model remove`, and try again.")
+      .failed, "ONNX Runtime failed: \(message)", next: "Remove the encoder, so that it is downloaded again.",
+      remedy: .removeModel)
   }
 }
 

@@ -1,4 +1,4 @@
-import FolioCore
+import FolioValues
 import Foundation
 
 /// Text to token ids. Text that spells a special token, such as `[SEP]`, stays ordinary text.

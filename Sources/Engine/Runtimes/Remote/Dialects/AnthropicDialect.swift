@@ -1,3 +1,4 @@
+import FolioCore
 import FolioInference
 
 /// Anthropic's Messages API. Current models refuse `temperature` and `top_p`, so no sampling is sent.

@@ -1,3 +1,4 @@
+import FolioCore
 import FolioInference
 
 /// Ollama's own chat API. Its OpenAI-compatible one cannot set the context size.

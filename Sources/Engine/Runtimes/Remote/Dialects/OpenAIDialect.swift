@@ -1,3 +1,4 @@
+import FolioCore
 import FolioInference
 
 /// OpenAI's Chat Completions API, which many other servers speak too.

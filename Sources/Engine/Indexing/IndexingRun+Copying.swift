@@ -1,0 +1,67 @@
+import FolioCore
+import FolioStore
+import FolioValues
+
+extension IndexingRun {
+  /// Copies a file in, unless the library has it. Gives nil when there is no more to do for it.
+  func admit(_ path: SourcePath, order: IndexingRequest) async throws -> Job? {
+    do {
+      if let job = try await copy(path, order: order) { return job }
+    } catch {
+      try Task.checkCancellation()
+      // This throws, and so ends the run, when the fault is the library's own.
+      _ = try await offload { [file] _ in try file.document(id: "") }
+      report.withLock { $0.failed.append(AddReport.Failure(file: path.shown, error: FolioError(error))) }
+    }
+    meter.finish(nil)
+    return nil
+  }
+
+  private func copy(_ path: SourcePath, order: IndexingRequest) async throws -> Job? {
+    let (source, arrival) = try await offload { [indexer] stop in
+      let source = try SourceFile(path, limits: indexer.reader.limits)
+      return (source, try source.arrival(stop: stop))
+    }
+    if let first = named.withLock({ $0[arrival.id] }) {
+      skip(
+        path, "It has the same content as \(first).",
+        try await offload { [file] _ in try file.document(id: arrival.id) })
+      return nil
+    }
+    while true {
+      let result = try await offload { [self] stop in
+        let result = try source.copy(arrival, to: file, order: order, stop: stop) {
+          meter.report(.copying, id: arrival.id, name: path.name, done: $0, of: source.size)
+        }
+        if case .copied = result { fresh.withLock { _ = $0.insert(arrival.id) } }
+        return result
+      }
+      guard case .inTransit(let key) = result else {
+        named.withLock { $0[arrival.id] = path.shown }
+        return try await offload { [self] _ in try job(for: arrival.id, from: path, order: order) }
+      }
+      // Once its lease is free, the other copy is whole, or gone, or was abandoned.
+      let lease = try await file.lease(key)
+      defer { lease.release() }
+      try await offload { [file] in try file.discard(unfinished: key, stop: $0) }
+    }
+  }
+
+  private func job(for id: String, from path: SourcePath, order: IndexingRequest) throws -> Job? {
+    guard let document = try file.document(id: id) else { throw FolioError.documentRemoved }
+    if fresh.withLock({ $0.contains(id) }) { return Job(document, file: path.shown, isFresh: true) }
+    guard document.isAskable else {
+      try file.queue([id], order: order)
+      return Job(document, file: path.shown, isFresh: false)
+    }
+    let retagged = order.tags.contains { document.tags[$0.key] != $0.value }
+    if retagged { try file.edit(id, tags: order.tags) }
+    let reason = "It is already in the library" + (document.name == path.name ? "." : ", as \(document.name).")
+    skip(path, reason + (retagged ? " Its tags were set." : ""), try file.document(id: id))
+    return nil
+  }
+
+  private func skip(_ path: SourcePath, _ reason: String, _ document: Document?) {
+    report.withLock { $0.skipped.append(AddReport.Skipped(file: path.shown, reason: reason, document: document)) }
+  }
+}

@@ -1,0 +1,54 @@
+import FolioCore
+import FolioStore
+import FolioText
+import FolioValues
+
+extension IndexingRun {
+  /// How often a reading looks to see whether its document was paused or removed.
+  private static let lookInterval: Duration = .milliseconds(250)
+
+  /// Reads a document's pages and indexes their keywords. Gives the document if it still needs vectors.
+  func read(_ job: Job) async throws -> Document? {
+    let lease = try await file.lease(job.key)
+    defer { lease.release() }
+    let waiting: Document? = try await Trace.timed("read \(job.name)") {
+      try await offload { [self] stop in
+        var document = try current(job)
+        if document.needsReading {
+          try readPages(of: document, job: job, stop: stop)
+          document = try current(job)
+        }
+        if try indexer.needsVectors(document) { return document }
+        if !document.isAskable { try file.finishWithKeywords(job.id) }
+        if document.wantsVectors, document.hasVectors { try file.finishEmbedding(job.id) }
+        return nil
+      }
+    }
+    if let waiting { meter.expect(waiting.passages, for: job.id) } else { try await finish(job) }
+    return waiting
+  }
+
+  private func readPages(of document: Document, job: Job, stop: StopSignal) throws {
+    try file.setAttempts(document.attempts + 1, of: job.id)
+    let original = try StoredOriginal(of: job.id, in: file)
+    var draft = PageDraft(of: job.id, in: file)
+    var looked = ContinuousClock.now
+    do {
+      meter.report(.reading, id: job.id, name: job.name, done: 0, of: 1)
+      let details = try indexer.reader.read(original, name: job.name, password: original.password, stop: stop) {
+        done, total in
+        meter.report(.reading, id: job.id, name: job.name, done: done, of: total)
+      } onPage: { page in
+        try draft.append(page)
+        guard .now - looked > Self.lookInterval else { return }
+        guard try current(job).needsReading else { throw Halted() }
+        looked = .now
+      }
+      try draft.commit(details, chunker: indexer.chunker, stop: stop)
+      meter.report(.reading, id: job.id, name: job.name, done: 1, of: 1)
+    } catch let error where error is CancellationError || error is Halted {
+      try file.setAttempts(document.attempts, of: job.id)
+      throw error
+    }
+  }
+}

@@ -1,0 +1,33 @@
+/// A model that Folio knows by name, as it would be on this device.
+public struct CatalogueModel: Sendable, Hashable, Identifiable {
+  /// The name that `model install` takes.
+  public let name: String
+  /// Its Hugging Face repository.
+  public let repository: String
+  /// Its licence.
+  public let licence: String
+  /// The number of weights, roughly.
+  public let parameters: Int
+  /// About how much is downloaded.
+  public let downloadBytes: Int
+  /// About how much memory it takes.
+  public let memoryBytes: Int
+  /// How well it suits this device.
+  public let fit: ModelFit
+
+  /// The name.
+  public var id: String { name }
+
+  package init(
+    name: String, repository: String, licence: String, parameters: Int, downloadBytes: Int, memoryBytes: Int,
+    fit: ModelFit
+  ) {
+    self.name = name
+    self.repository = repository
+    self.licence = licence
+    self.parameters = parameters
+    self.downloadBytes = downloadBytes
+    self.memoryBytes = memoryBytes
+    self.fit = fit
+  }
+}
