@@ -42,7 +42,7 @@ extension ProviderClient {
       next: "Update Ollama, and try again.")
   }
 
-  /// Ollama tells a file's chat template by its likeness to those it knows, and otherwise sends the bare text.
+  /// Ollama tells a file's chat template by its similarity to those it knows, and otherwise sends the bare text.
   package func ollamaKnowsTemplate(of name: String) async throws -> Bool {
     let shown = try await json("api/show", body: ["model": .string(name)])
     return shown["template"] != "{{ .Prompt }}" || shown["modelfile"].string?.contains("\nRENDERER ") == true

@@ -1,5 +1,6 @@
 import FolioCore
 import FolioInference
+import FolioValues
 
 /// Asks a model for each kind of thing that Folio will ask of it, in fixed phrases.
 package struct ProviderTrial {

@@ -1,6 +1,7 @@
 import FolioCore
 import FolioHTTP
 import FolioInference
+import FolioValues
 import Foundation
 
 /// Embeds text through OpenAI, Voyage, Ollama or a compatible server.

@@ -1,5 +1,7 @@
+import FolioCore
 import FolioHTTP
 import FolioInference
+import FolioValues
 
 /// What is asked of one model besides the request. No service says which options a model takes, so Folio starts with
 /// those it wants, and gives way where the model refuses or ignores one.

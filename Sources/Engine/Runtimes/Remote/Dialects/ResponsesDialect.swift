@@ -1,3 +1,4 @@
+import FolioCore
 import FolioInference
 
 /// OpenAI's Responses API, for the models that Chat Completions serves without tools, or not at all.
