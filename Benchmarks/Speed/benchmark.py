@@ -8,11 +8,12 @@ from pathlib import Path
 
 from adding import indexing, quick
 from bench import Bench
-from generating import generation, writing
+from converting import conversion
+from generating import generation, memory, techniques, writing
 from large import large
 from searching import search
 
-PARTS = {part.__name__: part for part in (indexing, quick, search, large, generation, writing)}
+PARTS = {part.__name__: part for part in (indexing, quick, search, large, conversion, generation, techniques, memory, writing)}
 
 
 def main() -> None:

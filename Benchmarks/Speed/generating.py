@@ -1,4 +1,4 @@
-"""Generation beside llama-bench, and written answers in process and through Ollama."""
+"""The language model beside llama-bench and Ollama, and written answers."""
 
 from __future__ import annotations
 
@@ -16,42 +16,87 @@ from pathlib import Path
 
 from bench import Bench, Json, Row, run
 
-MODEL = "smollm2-360m"
-REPLY_TOKENS = 64
-# On a shared machine single runs differ by a fifth, which a median of three does not even out.
-ROUNDS = 9
-STORY = "Tell a long story about a lighthouse."
+MODEL = "granite-3.3-2b"
+EXAMPLES = Path(__file__).parents[2] / "Examples"
+MANUAL = (EXAMPLES / "kestrel-manual.md").read_text(encoding="utf-8")
+PASSAGE = MANUAL[MANUAL.index("Inflate the front tyre") :][:900]
+STORY = f"{PASSAGE[:450]}\n\nTell a long story about a lighthouse."
+QUESTIONS = (
+    "What pressure should the rear tyre have?",
+    "What should the front tyre be inflated to?",
+    "What does the text say about checking the tyres?",
+    "Is the text about a bicycle, and how can you tell?",
+    "Sum up the text in one sentence.",
+)
+# As in folio-bench.
+REPLY_TOKENS = 32
+# On a shared machine single runs differ by a fifth.
+ROUNDS = 5
 
 
 def figure(pattern: str, trace: str) -> list[int]:
     return [int(found) for found in re.findall(pattern, trace, re.MULTILINE)]
 
 
-def generation(bench: Bench) -> Iterator[Row]:
-    yield from generated(bench, MODEL, MODEL)
-    recommended = bench.folio(bench.scratch / "chat", "model", "install").json["model"]["name"]
-    if recommended != MODEL:
-        yield from generated(bench, recommended, f"{recommended}, the recommended model")
-
-
-def generated(bench: Bench, name: str, label: str) -> Iterator[Row]:
+def home_with(bench: Bench, source: str) -> tuple[Path, Json]:
+    """A home in which the model is active, and what `model inspect` says of it."""
     home = bench.scratch / "chat"
-    bench.folio(home, "model", "install", name)
+    name = bench.folio(home, "model", "install", source).json["model"]["id"]
     bench.folio(home, "model", "use", name)
-    bench.folio(home, "profile", "edit", "--answer-length", str(REPLY_TOKENS))
-    model = bench.folio(home, "model", "inspect", name).json["model"]
+    return home, bench.folio(home, "model", "inspect", name).json["model"]
+
+
+def generation(bench: Bench) -> Iterator[Row]:
+    """The three take turns, with one file and as many threads as Folio takes."""
+    home, model = home_with(bench, MODEL)
     weights = Path(model["folder"], model["files"][0]["path"])
-    own, peer, loads = [], [], []
-    for _ in range(ROUNDS):
-        trace = bench.folio(home, "chat", STORY, "--verbose").errors
-        own.append(1000 * figure(r"^reply: (\d+) tokens", trace)[0] / figure(r"^reply: .* (\d+) ms", trace)[0])
-        loads += figure(r"^load .* (\d+) ms", trace)
-        depth = figure(r"^prompt: (\d+) tokens", trace)[0]
-        options = f"-p 0 -n {REPLY_TOKENS} -d {depth} -r 1 -t {min(os.cpu_count() or 1, 8)} -o json".split()
-        peer.append(json.loads(run([bench.llama_bench, "-m", weights, *options]).output)[0]["avg_ts"])
-    speed, peer_speed = statistics.median(own), statistics.median(peer)
-    yield Row(f"Generation, {label}", f"{speed:.1f} tokens/s", f"`llama-bench`: {peer_speed:.1f}", speed / peer_speed)
-    yield Row("Loading it", f"{statistics.median(loads) / 1000:.2f} s")
+    checks = " ".join(check["detail"] for check in bench.folio(home, "doctor").json["checks"])
+    threads = figure(r"(\d+) thread", checks)[0]
+    own, by_bench, by_ollama, loads = [], [], [], []
+    with ollama(bench) as address:
+        bench.folio(bench.scratch / "ollama", "model", "to-ollama", MODEL, OLLAMA_HOST=address)
+        for _ in range(max(3, round(ROUNDS * bench.sample))):
+            figures = bench.stages(home, "speed", STORY)
+            own.append((figures["reading"][0], figures["writing"][0]))
+            loads += figures["load"]
+            by_bench.append(llama_bench(bench, weights, int(figures["promptTokens"][0]), threads))
+            by_ollama.append(ollama_speed(address, threads))
+    for index, work in enumerate(("Reading the prompt", "Writing")):
+        speed = statistics.median(pair[index] for pair in own)
+        for name, runs in (("`llama-bench`", by_bench), ("Ollama", by_ollama)):
+            peer = statistics.median(pair[index] for pair in runs)
+            yield Row(f"{work}, on {threads} threads", f"{speed:.1f} tokens/s", f"{name}: {peer:.1f}", speed / peer)
+    yield Row("Loading the model", f"{statistics.median(loads):.1f} s")
+
+
+def llama_bench(bench: Bench, weights: Path, tokens: int, threads: int) -> tuple[float, float]:
+    def speed(options: str) -> float:
+        command = [bench.llama_bench, "-m", weights, *f"{options} -r 1 --no-warmup -t {threads} -o json".split()]
+        return float(json.loads(run([str(part) for part in command]).output)[0]["avg_ts"])
+
+    return speed(f"-p {tokens} -n 0"), speed(f"-p 0 -n {REPLY_TOKENS} -d {tokens}")
+
+
+def techniques(bench: Bench) -> Iterator[Row]:
+    """What the cache and the drafts gain, and what a grammar costs."""
+    figures = bench.stages(home_with(bench, MODEL)[0], "techniques", PASSAGE, *QUESTIONS)
+    first, later = figures["firstToken"][0], statistics.median(figures["firstToken"][1:])
+    yield Row("First token, for another question on one text", f"{later:.1f} s", f"The first: {first:.1f}", first / later)
+    plain = statistics.harmonic_mean(figures["plain"])
+    for work, name in (("with drafts", "drafted"), ("under a grammar", "grammar")):
+        speed = statistics.harmonic_mean(figures[name])
+        yield Row(f"Writing answers {work}", f"{speed:.1f} tokens/s", f"Without: {plain:.1f}", speed / plain)
+    gains = [drafted / without for drafted, without in zip(figures["drafted"], figures["plain"], strict=True)]
+    yield Row("The gain from drafts, by question", ", ".join(f"{gain:.2f}" for gain in gains))
+    yield Row("Answers that drafts leave the same", f"{sum(figures['same']):.0f} of {len(QUESTIONS)}")
+
+
+def memory(bench: Bench) -> Iterator[Row]:
+    home, _ = home_with(bench, MODEL)
+    bench.folio(home, "add", EXAMPLES / "kestrel-manual.pdf")
+    filled = run([bench.programs / "folio-bench", "fill-context", QUESTIONS[0], MANUAL], FOLIO_HOME=home)
+    work = f"Peak memory: an answer, then a prompt of {filled.json['promptTokens'][0]} tokens"
+    yield Row(work, f"{filled.megabytes / 1000:.2f} GB")
 
 
 @contextmanager
@@ -74,8 +119,8 @@ def ollama(bench: Bench) -> Iterator[str]:
             server.terminate()
 
 
-def generated_by_ollama(address: str) -> Row:
-    """By Ollama's own clock, with the one model that it has."""
+def ollama_speed(address: str, threads: int) -> tuple[float, float]:
+    """Reading and writing by Ollama's own clock, with the one model that it has. Unloading it empties its cache."""
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
     def call(path: str, body: Json | None = None) -> Json:
@@ -83,10 +128,13 @@ def generated_by_ollama(address: str) -> Row:
             reply: Json = json.load(response)
             return reply
 
-    request = {"model": call("tags")["models"][0]["name"], "prompt": STORY, "stream": False}
-    replies = [call("generate", {**request, "options": {"num_predict": REPLY_TOKENS}}) for _ in range(3)]
-    speed = statistics.median(1e9 * reply["eval_count"] / reply["eval_duration"] for reply in replies)
-    return Row("Generation in Ollama", f"{speed:.1f} tokens/s")
+    options = {"num_predict": REPLY_TOKENS, "num_thread": threads, "num_ctx": 4096, "temperature": 0}
+    name = call("tags")["models"][0]["name"]
+    reply = call("generate", {"model": name, "prompt": STORY, "stream": False, "keep_alive": 0, "options": options})
+    return (
+        1e9 * reply["prompt_eval_count"] / reply["prompt_eval_duration"],
+        1e9 * reply["eval_count"] / reply["eval_duration"],
+    )
 
 
 def written(bench: Bench, home: Path, path: str, **variables: str) -> Row:
@@ -112,4 +160,3 @@ def writing(bench: Bench) -> Iterator[Row]:
     with ollama(bench) as address:
         bench.folio(home, "model", "to-ollama", MODEL, OLLAMA_HOST=address)
         yield written(bench, home, "through Ollama", OLLAMA_HOST=address)
-        yield generated_by_ollama(address)

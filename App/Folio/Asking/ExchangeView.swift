@@ -80,6 +80,7 @@ private struct AnswerLabels: View {
       if answer.kind == .interpretation { Label("One reading of the evidence", systemImage: "lightbulb") }
       if answer.isKeywordOnly { Label("Found by keywords only: indexing is not finished", systemImage: "hourglass") }
       if answer.isCutOff { Label("Stopped before the end", systemImage: "stop.circle") }
+      if let notice = answer.notice { Label(notice, systemImage: "exclamationmark.circle") }
     }
     .font(.caption).foregroundStyle(.secondary)
   }

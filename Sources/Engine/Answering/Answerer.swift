@@ -115,6 +115,7 @@ package struct Answerer: Sendable {
         emit(AnswerEvent(text: $0))
       }
     }
+    answer.notice = draft.notice
     guard !draft.sentences.isEmpty else { return answer }
     (answer.text, answer.citations, answer.source, answer.isCutOff) = (
       draft.text, draft.citations, .model, draft.isCutOff

@@ -8,15 +8,30 @@ package struct Device: Sendable {
   package static let standardContext: Int = 4_096
   /// llama.cpp's work space, the encoders and Folio itself.
   private static let overhead: Int = 350_000_000
+  /// A short answer as tokens to read: a prompt of 240, and a reply of 25, each of which costs as much as four.
+  private static let tokensOfAnswer: Double = 340
+  /// The share of the cores' measured speed that a whole model reaches.
+  private static let efficiency: Double = 0.8
+  /// Eight-bit weights take this much longer than four-bit ones.
+  private static let eightBitCost: Double = 1.5
+  /// The quote is on the screen meanwhile, and takes about as long to read.
+  private static let longestWait: Duration = .seconds(15)
+  /// Where speed is not measured, as on a GPU.
+  private static let largestUnmeasured: Int = 4_500_000_000
 
   package let memory: Int
   package let speed: LlamaBackend.Speed
   package let threads: Int
+  /// Multiplications a second on one core. It is measured only when asked for.
+  private let coreSpeed: @Sendable () -> Double?
 
-  package init(memory: Int, speed: LlamaBackend.Speed, threads: Int) {
+  package init(
+    memory: Int, speed: LlamaBackend.Speed, threads: Int, coreSpeed: @escaping @Sendable () -> Double? = { nil }
+  ) {
     self.memory = memory
     self.speed = speed
     self.threads = threads
+    self.coreSpeed = coreSpeed
   }
 
   package static var current: Device {
@@ -26,26 +41,30 @@ package struct Device: Sendable {
     }
     return Device(
       memory: min(Int(clamping: ProcessInfo.processInfo.physicalMemory), limit ?? .max), speed: LlamaBackend.speed,
-      threads: LlamaBackend.threads)
+      threads: LlamaBackend.threads, coreSpeed: { MatrixSpeed.perCore })
   }
 
   /// iOS ends an app that takes much more than half of the memory; elsewhere other programs need the rest.
   package var spareMemory: Int { memory / 100 * 55 }
 
-  /// The largest model that still writes about ten tokens a second and reads a few passages in seconds.
-  var comfortableParameters: Int {
-    switch speed {
-    case .gpu: 4_500_000_000
-    case .vector: threads >= 8 ? 4_500_000_000 : threads >= 4 ? 2_100_000_000 : 1_000_000_000
-    case .scalar: 1_000_000_000
-    }
+  /// About how long a short answer takes from a model with so many weights, in a file of this size.
+  package func wait(parameters: Int, bytes: Int) -> Duration? {
+    guard speed != .gpu, parameters > 0, let coreSpeed = coreSpeed() else { return nil }
+    let work = Self.tokensOfAnswer * Double(parameters) * (bytes > parameters ? Self.eightBitCost : 1)
+    return .seconds(min(86_400, work / (coreSpeed * Double(threads) * Self.efficiency)))
+  }
+
+  func remark(onWaitFor parameters: Int, bytes: Int) -> String? {
+    wait(parameters: parameters, bytes: bytes).map { "On this device a written answer will take about \($0.roughly)." }
   }
 
   /// Without a measure of the cache, a fifth of the weights is typical at the standard context.
   static func memoryNeeded(weights: Int, cache: Int? = nil) -> Int { weights + (cache ?? weights / 5) + overhead }
 
-  func fit(memory needed: Int, parameters: Int) -> ModelFit {
-    needed > spareMemory ? .tooLarge : parameters > comfortableParameters ? .slow : .good
+  func fit(memory needed: Int, parameters: Int, bytes: Int) -> ModelFit {
+    guard needed <= spareMemory else { return .tooLarge }
+    let isSlow = wait(parameters: parameters, bytes: bytes).map { $0 > Self.longestWait }
+    return isSlow ?? (parameters > Self.largestUnmeasured) ? .slow : .good
   }
 
   package func warning(for name: String, needing needed: Int) -> String? {
@@ -64,6 +83,7 @@ extension InstalledModel {
   }
 
   package func fit(on device: Device) -> ModelFit {
-    device.fit(memory: memoryNeeded(contextSize: Device.standardContext), parameters: details?.parameters ?? 0)
+    device.fit(
+      memory: memoryNeeded(contextSize: Device.standardContext), parameters: details?.parameters ?? 0, bytes: bytes)
   }
 }

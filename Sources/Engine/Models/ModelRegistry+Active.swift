@@ -54,7 +54,7 @@ extension ModelRegistry {
     let chosen = try settings.value(.activeModel)
     if let model = models.first(where: { $0.id == chosen }) { return model }
     guard models.count > 1 else { return models.first }
-    let ranked = Catalogue.recommended(on: .current).compactMap { entry in
+    let ranked = Catalogue.models(on: .current).filter { $0.fit == .good }.compactMap { entry in
       models.first { $0.source.repository == entry.repository }
     }
     return ranked.first ?? models.min { $0.bytes < $1.bytes }

@@ -15,7 +15,7 @@ extension Answer {
     [
       "status": status, "answer": text, "citations": citations.map(\.json), "nearest": nearest.map(\.json),
       "confidence": confidence, "followUps": followUps, "source": source, "kind": kind, "question": question,
-      "keywordOnly": isKeywordOnly, "cutOff": isCutOff,
+      "keywordOnly": isKeywordOnly, "cutOff": isCutOff, "notice": notice,
     ]
   }
 }

@@ -76,6 +76,7 @@ struct AnswerPrinter {
     if wrote, !answer.citations.isEmpty { console.paragraph("— \(answer.citations.map(\.place).text)\n", hanging: 2) }
     var notes = answer.kind == .fact ? ["Confidence: \(answer.confidence.rawValue)."] : []
     if answer.isCutOff { notes.append("The model was cut off before its end.") }
+    if let notice = answer.notice { notes.append(notice) }
     if answer.isKeywordOnly { notes.append("Searched by keywords alone. `folio resume` adds any missing vectors.") }
     if !notes.isEmpty {
       console.paragraph(Text(notes.joined(separator: " "), answer.confidence == .low ? .warning : .dim))

@@ -10,8 +10,8 @@ let modelChecks: [Check] = [
       .ok, "llama.cpp", "ggml \(engine.ggmlVersion)\(place); \(engine.threads.counted("thread")); uses \(features)")
     let warning = Finding(
       .warning, "llama.cpp",
-      "This build has no vector instructions, so it writes several times more slowly than the processor could. "
-        + "Hand the model to Ollama with `folio model to-ollama`, or build Folio with a llama.cpp of your own in FOLIO_LLAMA_PREFIX."
+      "This processor has no vector instructions that Folio can use (AVX2 or NEON), so a language model is several "
+        + "times slower. `folio ask --quote` needs none, and `folio provider add` can use a faster machine."
     )
     return engine.lacksVectorInstructions ? [facts, warning] : [facts]
   },

@@ -24,7 +24,8 @@ extension Command {
           "With no SOURCE, Folio picks the best model for this device. Ctrl-C pauses a download, and the same command resumes it.",
         parameters: [source],
         examples: [
-          "folio model install", "folio model install smollm2-360m", "folio model install unsloth/Qwen3.5-2B-GGUF:Q8_0",
+          "folio model install", "folio model install granite-3.3-2b",
+          "folio model install unsloth/Qwen3.5-2B-GGUF:Q8_0",
           "folio model install ~/Downloads/model.gguf",
         ], action: installModel),
       Command("use", "Make an installed model the active one.", parameters: [modelName]) { context in
@@ -80,9 +81,11 @@ extension Command {
   }
   let folder = context.folio.paths.models.appendingPathComponent(model.id).path
   let memory = model.details.map { _ in model.memoryNeeded(contextSize: Device.standardContext) }
+  let wait = model.details.flatMap { Device.current.wait(parameters: $0.parameters, bytes: model.bytes) }
   context.console.facts(
     model.facts + [
-      ("Memory", memory.map { "about \($0.asFileSize); \(models.registry.fit(of: model).label)" }), ("Folder", folder),
+      ("Memory", memory.map { "about \($0.asFileSize); \(models.registry.fit(of: model).label)" }),
+      ("A written answer", wait.map { "about \($0.roughly)" }), ("Folder", folder),
       ("Checksums", context[verify] ? "verified" : nil),
     ])
   try context.console.json([

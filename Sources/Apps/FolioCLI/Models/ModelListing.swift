@@ -29,11 +29,13 @@ import Foundation
   }
   console.print()
   console.table(
-    ["Available", "Download", "Memory", "Licence", "On this device"],
+    ["Available", "Download", "Memory", "Answer", "Licence", "On this device"],
     catalogue.filter { !isInstalled($0) }.map { entry in
       [
-        Text(entry.name), Text(entry.downloadBytes.asFileSize), Text(entry.memoryBytes.asFileSize), Text(entry.licence),
-        Text(entry.fit.label) + (entry == recommended ? ", \("recommended", .success)" : ""),
+        Text(entry.name), Text(entry.downloadBytes.asFileSize), Text(entry.memoryBytes.asFileSize),
+        Text(entry.expectedWait?.roughly ?? "-"), Text(entry.licence),
+        Text(entry.fit.label)
+          + (entry == recommended ? ", \("recommended", .success)" : entry.isTested ? "" : ", untested"),
       ]
     })
   try console.json([
@@ -54,7 +56,8 @@ extension CatalogueModel {
     [
       "name": name, "repository": repository, "licence": licence, "parameters": parameters,
       "downloadBytes": downloadBytes,
-      "memoryBytes": memoryBytes, "fit": fit,
+      "memoryBytes": memoryBytes, "fit": fit, "tested": isTested,
+      "answerSeconds": expectedWait.map { ($0 / .milliseconds(100)).rounded() / 10 },
     ]
   }
 }

@@ -33,13 +33,21 @@ extension Command {
           "folio provider use local",
         ],
         action: useProvider),
-      Command("test", "Try a provider with a fixed phrase.", parameters: [providerName, embeddings]) { context in
+      Command(
+        "test", "Try a provider with fixed phrases.",
+        details: "It asks for an answer, for structured output and, of a hosted service, for a tool call.",
+        parameters: [providerName, embeddings]
+      ) { context in
         let provider = try context.folio.models.provider(named: context[providerName])
         let start = ContinuousClock.now
-        let model = try await context.folio.models.registry.test(provider, for: purpose(for: provider, context))
+        let (model, passed) = try await context.folio.models.registry.test(
+          provider, for: purpose(for: provider, context))
         let milliseconds = Int((ContinuousClock.now - start) / .milliseconds(1))
-        context.console.print("\(provider.name, .bold) works: \(model) replied in \(milliseconds) ms.")
-        try context.console.json(["provider": provider.name, "model": model, "milliseconds": milliseconds])
+        context.console.paragraph(
+          "\(provider.name, .bold) works: \(model) gave \(passed.joined(separator: ", ")) in \(milliseconds) ms.")
+        try context.console.json([
+          "provider": provider.name, "model": model, "milliseconds": milliseconds, "passed": passed,
+        ])
       },
       Command("models", "List the models that a provider offers.", parameters: [providerName]) { context in
         let names = try await context.folio.models.registry.availableModels(

@@ -35,7 +35,9 @@ struct Summarizer: Sendable {
         return (Quote(excerpts: plan.keySentences.pick(count, from: pages)), pages.map(\.page.label))
       }
       guard let first = labels.first, let last = labels.last, !quote.excerpts.isEmpty else { continue }
-      let draft = try await draft(of: quote, pages: ClosedRange(part), in: plan.document)
+      let written = try await draft(of: quote, pages: ClosedRange(part), in: plan.document)
+      let draft = written?.sentences.isEmpty == false ? written : nil
+      answer.notice = answer.notice ?? written?.notice
       let heading = plan.parts.count == 1 ? "" : first == last ? "Page \(first): " : "Pages \(first)–\(last): "
       let text =
         (answer.text.isEmpty ? "" : "\n\n") + heading
@@ -63,11 +65,11 @@ struct Summarizer: Sendable {
     } else {
       draft = try await writer.write(Brief("Summary:", instructions: Self.instructions), from: quote)
       let json = String(decoding: try JSONEncoder().encode(draft), as: UTF8.self)
-      if !draft.isCutOff {
+      if !draft.isCutOff, draft.notice == nil {
         try await file.keepIfRoom { try $0.saveSummary(json, of: pages, in: document, recipe: recipe) }
       }
     }
-    return draft.sentences.isEmpty ? nil : draft
+    return draft
   }
 
   private static func plan(_ id: String, section: String?, in view: ScopedView) throws -> Plan? {

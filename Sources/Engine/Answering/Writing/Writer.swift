@@ -9,6 +9,7 @@ package struct Writer: Sendable {
     var sentences: [String] = []
     var citations: [Citation] = []
     var isCutOff: Bool = false
+    var notice: String?
 
     var text: String { sentences.joined(separator: " ") }
   }
@@ -36,7 +37,9 @@ package struct Writer: Sendable {
     let draft = try await attempt(brief, from: material, onSentence: onSentence)
     // In a longer quote the extractor may have picked the wrong sentence, and the quote then serves better.
     let isOneSentence = quote.excerpts.map(\.chosen.count) == [1]
-    guard draft.sentences.isEmpty, isOneSentence, let second = brief.withoutTheQuestion else { return draft }
+    guard draft.sentences.isEmpty, draft.notice == nil, isOneSentence, let second = brief.withoutTheQuestion else {
+      return draft
+    }
     return try await attempt(second, from: material, onSentence: onSentence)
   }
 
@@ -77,12 +80,16 @@ package struct Writer: Sendable {
     do {
       draft.isCutOff = try await sentences(
         of: GenerationRequest(messages: messages, maxTokens: maxTokens), accept: accept)
+      if draft.isCutOff, shown == 0 { draft.notice = "\(model.name) reached its length limit before it had answered." }
+    } catch let error as FolioError where error.code == .declined || error.code == .noReply {
+      // The quote still answers.
+      draft.notice = error.cause
     } catch let error as FolioError where shown > 0 && error.code != .cancelled {
       Trace.note("the reply broke off: \(error.cause)")
       draft.isCutOff = true
     }
     if shown < draft.sentences.count { Trace.note("the written sentences left out what answers") }
-    return shown > 0 ? draft : Draft()
+    return shown > 0 ? draft : Draft(notice: draft.notice)
   }
 
   /// Streams whole sentences until `accept` returns false. Returns whether the reply was cut off.

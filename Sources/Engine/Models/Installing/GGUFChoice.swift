@@ -8,6 +8,9 @@ package struct GGUFChoice: Sendable, Equatable {
     "Q4_K_M", "Q4_K_S", "Q4_K_XL", "Q4_K", "Q4_0", "Q4", "IQ4_XS", "IQ4_NL", "Q5_K_M", "Q5_K_S", "Q5_0", "Q6_K", "Q8_0",
     "Q3_K_M",
   ]
+  /// Vision projectors, importance matrices and draft heads come as GGUF files too. A model that has a draft head
+  /// within it may have MTP in the middle of its name.
+  private static let companion: String = #"mmproj|imatrix\.gguf$|(^|/)(mtp|eagle3|dflash|dspark)-[^/]*$"#
   private static let partSuffix: String = #"(-\d{5}-of-\d{5})?\.gguf$"#
 
   /// The path without the part number and the extension.
@@ -20,8 +23,8 @@ package struct GGUFChoice: Sendable, Equatable {
   /// The models among the files, the best for the device first.
   package static func ranked(_ sizes: [String: Int], on device: Device) -> [GGUFChoice] {
     let paths = sizes.keys.filter { path in
-      // Vision projectors and importance matrices come as GGUF files too.
-      path.lowercased().hasSuffix(".gguf") && !["mmproj", "imatrix.gguf"].contains(where: path.lowercased().contains)
+      path.lowercased().hasSuffix(".gguf")
+        && path.range(of: companion, options: [.regularExpression, .caseInsensitive]) == nil
     }
     let choices = Dictionary(grouping: paths, by: stem(of:)).map { stem, paths in
       GGUFChoice(stem: stem, paths: paths.sorted(), bytes: paths.reduce(0) { $0 + sizes[$1, default: 0] })

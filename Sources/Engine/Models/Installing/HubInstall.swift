@@ -73,8 +73,11 @@ extension ModelInstaller {
       plan.remarks.append(
         "Of the \(matching.count) versions there, it suits this device best; add /FILE or :QUANT to choose another.")
     }
-    plan.remarks += [device().warning(for: model.name, needing: Device.memoryNeeded(weights: choice.bytes))].compactMap
-    { $0 }
+    let wait = Catalogue.entry(remote.repository).flatMap {
+      device().remark(onWaitFor: $0.parameters, bytes: choice.bytes)
+    }
+    let warning = device().warning(for: model.name, needing: Device.memoryNeeded(weights: choice.bytes))
+    plan.remarks += [wait, warning].compactMap { $0 }
     return plan
   }
 
@@ -85,10 +88,11 @@ extension ModelInstaller {
     let name = base + (remote.quantisation.map { "-\($0)" } ?? "")
     let model = describe(remote, in: snapshot, variant: files.quantisation.rawValue, file: nil, fallbackName: name)
     let warning = device().warning(for: model.name, needing: Device.memoryNeeded(weights: files.convertedBytes))
+    let wait = device().remark(onWaitFor: files.parameters, bytes: files.convertedBytes)
     let plan = Plan(
       model: model, source: remote.text, snapshot: snapshot, files: files.paths.compactMap { snapshot[$0] },
       extraBytes: files.convertedBytes,
-      remarks: ["Once converted, it takes \(files.convertedBytes.asFileSize).", warning].compactMap { $0 },
+      remarks: ["Once converted, it takes \(files.convertedBytes.asFileSize).", wait, warning].compactMap { $0 },
       checkBeforeWeights: { _ = try SafetensorsConversion(folder: $0) })
     return try await carryOut(plan) { staging, _ in
       [try await files.convert(from: staging, into: staging, name: model.name, handlers: handlers)]

@@ -111,6 +111,7 @@ extension InstalledModel.Details {
   fileprivate init(_ facts: GGUFFacts) {
     self.init(
       architecture: facts.architecture, parameters: facts.parameters, quantisation: facts.quantisation,
-      contextLength: facts.contextLength, chatFormat: facts.chatFormat.name, cacheBytesPerToken: facts.cacheBytesPerToken)
+      contextLength: facts.contextLength, chatFormat: facts.chatFormat.name,
+      cacheBytesPerToken: facts.cacheBytesPerToken)
   }
 }

@@ -15,6 +15,7 @@ struct PublishedFiles: Sendable {
   let paths: [String]
   let shards: [String]
   let weightBytes: Int
+  let parameters: Int
   let quantisation: Quantisation
   let convertedBytes: Int
 
@@ -33,9 +34,9 @@ struct PublishedFiles: Sendable {
     _ = try LlamaConfig(config)
     paths = Self.described.filter { sizes[$0] != nil } + shards
     weightBytes = shards.reduce(0) { $0 + sizes[$1, default: 0] }
-    let parameters = weightBytes / ((config["torch_dtype"].string ?? config["dtype"].string) == "float32" ? 4 : 2)
-    guard let quantisation = wanted.map(Quantisation.init) ?? .best(forParameters: parameters, speed: device.speed)
-    else {
+    parameters = weightBytes / ((config["torch_dtype"].string ?? config["dtype"].string) == "float32" ? 4 : 2)
+    let best = Quantisation.best(forParameters: parameters, speed: device.speed)
+    guard let quantisation = wanted.map(Quantisation.init) ?? best else {
       let known = Quantisation.allCases.map { ":\($0.rawValue)" }.joined(separator: " or ")
       throw FolioError(
         .unsupported, "Folio cannot convert a model to \(wanted ?? "").", next: "Ask for \(known), or leave it out.")

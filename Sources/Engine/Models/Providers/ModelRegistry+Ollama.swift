@@ -1,3 +1,5 @@
+import FolioCore
+import FolioLlama
 import FolioRemote
 import FolioValues
 import Foundation
@@ -15,7 +17,8 @@ extension ModelRegistry {
     let provider = try added ?? localOllama()
     let client = try client(for: provider)
     do {
-      _ = try await client.ollamaVersion()
+      try ProviderClient.checkOllama(
+        await client.ollamaVersion(), loads: model.details?.architecture ?? "", of: model.name)
     } catch let error as FolioError where error.code == .unreachable {
       throw FolioError(
         .unreachable, "Ollama is not running at \(provider.url?.hostAndPort ?? "").",
@@ -35,10 +38,8 @@ extension ModelRegistry {
         DownloadProgress(model: model.name, stage: .uploading, completedBytes: sent, totalBytes: model.bytes))
     }
     if purpose == .answers, try await !client.ollamaKnowsTemplate(of: name) {
-      throw FolioError(
-        .unsupported, "Ollama does not recognise the chat template of \(model.name), and would write nonsense with it.",
-        next: "Have Ollama pull the model itself, and choose that.",
-        remedy: .chooseProviderModel(provider.name, .answers))
+      let format = try await offload { [folder] _ in try GGUFFacts(checking: folder.files(of: model)).chatFormat }
+      try await client.createOllamaModel(name, from: uploads, template: format.ollamaTemplate) { _ in }
     }
     return (try await use(provider, for: purpose, model: name), purpose)
   }

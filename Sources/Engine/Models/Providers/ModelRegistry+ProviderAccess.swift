@@ -43,7 +43,7 @@ extension ModelRegistry {
   func embedder(of provider: Provider) throws -> any Embedder {
     provider.kind == .apple
       ? try AppleProvider.embedder(identity: provider.embedderIdentity, mayDownload: !settings.value(.offline))
-      : try RemoteEmbedder(client(for: provider))
+      : try RemoteEmbedder(client(for: provider), notice: handlers.notice)
   }
 
   func client(for provider: Provider) throws -> ProviderClient {

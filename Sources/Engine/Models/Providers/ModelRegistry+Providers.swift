@@ -1,4 +1,5 @@
 import FolioInference
+import FolioRemote
 import FolioValues
 
 extension ModelRegistry {
@@ -63,7 +64,11 @@ extension ModelRegistry {
       if let known = model ?? provider.model(for: purpose) { known } else {
         try await onlyModel(of: provider, for: purpose)
       }
-    if purpose == .embeddings { provider.embeddingModel = chosen } else { provider.model = chosen }
+    if purpose == .embeddings {
+      provider.embeddingModel = chosen
+    } else if model != nil || provider.model == nil {
+      provider.model = chosen
+    }
     try settings.update(.providers) { choices in
       choices.added = choices.added.map { $0.name == provider.name ? provider : $0 }
       choices.inUse[purpose.rawValue] = provider.name
@@ -81,21 +86,20 @@ extension ModelRegistry {
       ? [provider.model, provider.embeddingModel].compactMap { $0 } : try await client(for: provider).models()
   }
 
-  /// Tries a provider with a fixed phrase, so nothing of the person's is sent. Returns the model that answered.
+  /// Tries a provider with fixed phrases, so nothing of the person's is sent. Returns the model, and what it did.
   @discardableResult
-  package func test(_ provider: Provider, for purpose: Provider.Purpose) async throws -> String {
+  package func test(_ provider: Provider, for purpose: Provider.Purpose) async throws -> (
+    model: String, passed: [String]
+  ) {
     var provider = provider
     let model =
       if let known = provider.model(for: purpose) { known } else { try await onlyModel(of: provider, for: purpose) }
     (provider.model, provider.embeddingModel) = (model, model)
-    if purpose == .embeddings {
-      _ = try await embedder(of: provider).embed(["Hello."], as: .query)
-    } else {
-      let request = GenerationRequest(messages: [ChatMessage(.user, "Say hello.")], maxTokens: 16)
-      for try await _ in try languageModel(of: provider, contextSize: nil).generate(request) {}
-      try Task.checkCancellation()
+    guard purpose == .embeddings else {
+      return (model, try await ProviderTrial(languageModel(of: provider, contextSize: nil)).run())
     }
-    return model
+    _ = try await embedder(of: provider).embed(["Hello."], as: .query)
+    return (model, ["a vector"])
   }
 
   private func onlyModel(of provider: Provider, for purpose: Provider.Purpose) async throws -> String {

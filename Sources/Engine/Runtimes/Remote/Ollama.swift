@@ -1,6 +1,7 @@
 import FolioCore
 import FolioHTTP
 import FolioInference
+import FolioValues
 import Foundation
 
 /// What only Ollama can do: say its version, and take a model from this machine.

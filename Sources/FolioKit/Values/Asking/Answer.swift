@@ -84,6 +84,8 @@ public struct Answer: Sendable, Hashable, Codable, Identifiable {
   public package(set) var isKeywordOnly: Bool = false
   /// True when the model stopped before its end. `text` then holds its whole sentences.
   public package(set) var isCutOff: Bool = false
+  /// Why the model wrote nothing or stopped, where it was not for lack of support: it declined, or ran out of room.
+  public package(set) var notice: String?
   /// The few words of the quote that answer, where the reader found them.
   package var key: String?
   /// By document id, the last page that the answer drew on, cited or not.

@@ -19,6 +19,6 @@ public struct ActiveModel: Sendable, Hashable {
     name = provider.model.map { "\($0) on \(provider.name)" } ?? provider.name
     local = nil
     self.provider = provider
-    profileKey = "\(provider.name)/\(provider.model ?? "")"
+    profileKey = provider.profileKey
   }
 }

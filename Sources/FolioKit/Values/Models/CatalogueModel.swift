@@ -14,13 +14,17 @@ public struct CatalogueModel: Sendable, Hashable, Identifiable {
   public let memoryBytes: Int
   /// How well it suits this device.
   public let fit: ModelFit
+  /// Whether it has been run in Folio, from its download to its answers. Only such a model is recommended.
+  public let isTested: Bool
+  /// About how long a short written answer takes on this device; nil where that is not measured, as on a GPU.
+  public let expectedWait: Duration?
 
   /// The name.
   public var id: String { name }
 
   package init(
     name: String, repository: String, licence: String, parameters: Int, downloadBytes: Int, memoryBytes: Int,
-    fit: ModelFit
+    fit: ModelFit, isTested: Bool, expectedWait: Duration?
   ) {
     self.name = name
     self.repository = repository
@@ -29,5 +33,7 @@ public struct CatalogueModel: Sendable, Hashable, Identifiable {
     self.downloadBytes = downloadBytes
     self.memoryBytes = memoryBytes
     self.fit = fit
+    self.isTested = isTested
+    self.expectedWait = expectedWait
   }
 }

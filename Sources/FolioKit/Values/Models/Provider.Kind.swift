@@ -34,16 +34,19 @@ extension Provider {
     package var traits: Traits? {
       switch self {
       case .anthropic:
-        Traits(address: "https://api.anthropic.com/v1", keyVariable: "ANTHROPIC_API_KEY", model: "claude-haiku-4-5")
+        Traits(
+          address: "https://api.anthropic.com/v1", keyVariable: "ANTHROPIC_API_KEY", model: "claude-haiku-4-5",
+          firstModel: "claude-haiku-4-5")
       case .openAI:
         Traits(
-          address: "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY", model: "gpt-4.1-mini",
+          address: "https://api.openai.com/v1", keyVariable: "OPENAI_API_KEY", model: "gpt-6-luna",
+          firstModel: "gpt-4.1-mini",
           embeddingModel: "text-embedding-3-small")
       case .voyage:
         Traits(address: "https://api.voyageai.com/v1", keyVariable: "VOYAGE_API_KEY", embeddingModel: "voyage-4")
       case .compatible: Traits(address: "http://127.0.0.1:8080/v1")
       case .ollama: Traits(address: "http://127.0.0.1:11434")
-      case .apple: Traits(model: "system", embeddingModel: "contextual")
+      case .apple: Traits(model: "system", firstModel: "system", embeddingModel: "contextual")
       default: nil
       }
     }
@@ -54,6 +57,8 @@ extension Provider {
     package var address: String?
     package var keyVariable: String?
     var model: String?
+    /// The usual model of release 0.1, whose name is in stored settings.
+    var firstModel: String?
     var embeddingModel: String?
   }
 }

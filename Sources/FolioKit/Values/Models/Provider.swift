@@ -22,10 +22,19 @@ public struct Provider: Sendable, Hashable, Codable, Identifiable {
   public let kind: Kind
   /// The API's base address; nil for a part of the system.
   public let url: URL?
-  /// The model that writes.
-  public var model: String?
-  /// The model that embeds.
-  public var embeddingModel: String?
+  /// The model that writes: the one chosen, or else the kind's usual one, which later releases may change.
+  public var model: String? {
+    get { chosenModel ?? kind.traits?.model }
+    set { chosenModel = newValue }
+  }
+  /// The model that embeds: the one chosen, or else the kind's usual one. Once it has been put to use it stays, since
+  /// its vectors are stored.
+  public var embeddingModel: String? {
+    get { chosenEmbeddingModel ?? kind.traits?.embeddingModel }
+    set { chosenEmbeddingModel = newValue }
+  }
+  private var chosenModel: String?
+  private var chosenEmbeddingModel: String?
   /// The uses that the person has agreed to.
   package var consents: [Purpose] = []
 
@@ -56,9 +65,34 @@ public struct Provider: Sendable, Hashable, Codable, Identifiable {
         next: "Choose another name.")
     }
     url = try traits.address.map { try Self.url(address ?? $0, kind: kind) }
-    self.model = model ?? traits.model
-    self.embeddingModel = embeddingModel ?? traits.embeddingModel
+    (chosenModel, chosenEmbeddingModel) = (model, embeddingModel)
   }
+
+  private enum CodingKeys: String, CodingKey {
+    case name, kind, url, chosenModel, consents
+    case chosenEmbeddingModel = "embeddingModel"
+  }
+
+  /// Release 0.1 stored the usual model here as if it had been chosen.
+  private enum FormerKeys: String, CodingKey {
+    case model
+  }
+
+  /// Reads a stored provider.
+  public init(from decoder: any Decoder) throws {
+    let values = try decoder.container(keyedBy: CodingKeys.self)
+    name = try values.decode(String.self, forKey: .name)
+    kind = try values.decode(Kind.self, forKey: .kind)
+    url = try values.decodeIfPresent(URL.self, forKey: .url)
+    consents = try values.decode([Purpose].self, forKey: .consents)
+    chosenEmbeddingModel = try values.decodeIfPresent(String.self, forKey: .chosenEmbeddingModel)
+    let former = try decoder.container(keyedBy: FormerKeys.self).decodeIfPresent(String.self, forKey: .model)
+    let formerChoice = former == kind.traits?.firstModel ? nil : former
+    chosenModel = try values.decodeIfPresent(String.self, forKey: .chosenModel) ?? formerChoice
+  }
+
+  /// What the model's profiles are stored under. Those of the usual model stay with it when it changes.
+  package var profileKey: String { "\(name)/\(chosenModel ?? kind.traits?.firstModel ?? "")" }
 
   /// The model for a use, where one is chosen.
   public func model(for purpose: Purpose) -> String? { purpose == .embeddings ? embeddingModel : model }
