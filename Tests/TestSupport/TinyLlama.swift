@@ -37,9 +37,13 @@ package enum TinyLlama {
   }
 
   @discardableResult
-  package static func write(to folder: URL, template: String = chatML) throws -> URL {
+  package static func write(to folder: URL, template: String = chatML, changing changes: [String: Any] = [:]) throws
+    -> URL
+  {
     try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
-    for (name, data) in try files(template: template) { try data.write(to: folder.appendingPathComponent(name)) }
+    for (name, data) in try files(template: template, changing: changes) {
+      try data.write(to: folder.appendingPathComponent(name))
+    }
     return folder
   }
 

@@ -27,6 +27,7 @@ struct ReplyFilterTests {
     ("Sure. <think>never closed", "Sure."),
     ("<|channel>thought\nhm<channel|>Yes[THINK]x[/THINK]", "Yes"),
     ("<think>\n\n</think>\n<answer>\n四十二\n</answer>", "四十二"),
+    ("<|channel|>analysis<|message|>Hm.<|end|><|start|>assistant<|channel|>final<|message|>Yes", "Yes"),
     ("a < b, <thin ice> and <thi", "a < b, <thin ice> and <thi"),
   ])
   func thinkBlocksStayOutOfTheReply(raw: String, shown: String) { #expect(filtered(raw) == [shown]) }

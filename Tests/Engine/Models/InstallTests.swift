@@ -7,8 +7,8 @@ import TestSupport
 import Testing
 
 struct InstallTests {
-  private static let slowLaptop: Device = Device(memory: 16_000_000_000, speed: .scalar, threads: 2)
-  private static let fastLaptop: Device = Device(memory: 16_000_000_000, speed: .vector, threads: 4)
+  private static let slowLaptop: Device = Device(memory: 16_000_000_000, speed: .scalar, threads: 2) { 10e9 }
+  private static let fastLaptop: Device = Device(memory: 16_000_000_000, speed: .vector, threads: 4) { 50e9 }
 
   private let local: FakeHub
   private let tiny: InstalledModel
@@ -29,38 +29,52 @@ struct InstallTests {
   private func failure(_ source: String, from hub: FakeHub) async throws -> FolioError? {
     let before = try hub.folder.installed()
     let error = await #expect(throws: FolioError.self) { try await installer(hub).install(source) }
-    #expect(try hub.folder.installed() == before && hub.folder.pausedDownloads().isEmpty)
+    #expect(try hub.folder.installed() == before)
+    #expect(try hub.folder.pausedDownloads().isEmpty)
     return error
   }
 
   @Test func safetensorsAreConvertedAndOnlyTheResultIsKept() async throws {
     let hub = try FakeHub(["acme/Tiny": TinyLlama.files()])
     let model = try await installer(hub).install("acme/Tiny:q4_0")
-    #expect(model.name == "tiny-q4_0" && model.licence == "mit")
-    #expect(model.details?.architecture == "llama" && model.details?.contextLength == 8_192)
+    #expect(model.name == "tiny-q4_0")
+    #expect(model.licence == "mit")
+    #expect(model.details?.architecture == "llama")
+    #expect(model.details?.contextLength == 8_192)
     #expect(model.details?.parameters == 2 * TinyLlama.tokens.count * 32 + 7 * 32 * 32 + 3 * 32)
     let left = try FileManager.default.subpathsOfDirectory(atPath: hub.folder.url.path)
     #expect(!left.contains { $0.hasSuffix(".safetensors") || $0.hasSuffix(".part") })
     let requests = hub.server.requests.count
     #expect(try await installer(hub).install("https://huggingface.co/acme/tiny") == model)
     #expect(try await installer(hub).install("acme/Tiny:Q4_0") == model)
-    #expect(try hub.folder.find("acme/Tiny") == model && hub.server.requests.count == requests)
+    #expect(try hub.folder.find("acme/Tiny") == model)
+    #expect(hub.server.requests.count == requests)
   }
 
   @Test func hubThatRefusesTheBestModelLeadsToTheNext() async throws {
     let hub = try FakeHub(["HuggingFaceTB/SmolLM2-360M-Instruct": TinyLlama.files()])
-    hub.fault.withLock { $0 = { if $0.target.contains("unsloth") { $1 = .init(403) } } }
-    #expect(try await installer(hub, on: Self.slowLaptop).installRecommended().name == "smollm2-360m")
-    #expect(
-      hub.notices.withLock { $0 }.map { $0.contains("refused unsloth/Qwen3.5-0.8B") && $0.contains("smollm2-360m") }
-        == [true])
+    hub.fault.withLock { $0 = { if $0.target.contains("granite") || $0.target.contains("1.7B") { $1 = .init(403) } } }
+    #expect(try await installer(hub).installRecommended().name == "smollm2-360m")
+    let notices = hub.notices.withLock { $0 }
+    #expect(notices.first?.contains("refused ibm-granite/granite-3.3-2b-instruct") == true)
+    #expect(notices.last?.contains("smollm2-360m") == true)
+    #expect(hub.consents.withLock { $0.first?.message.contains("a written answer will take about 1 s") } == true)
+  }
+
+  @Test func speedOfThisProcessorIsMeasured() throws {
+    // The bounds are those of any processor, so that a wrong unit shows and a busy machine does not.
+    #expect((1e7...1e13).contains(try #require(MatrixSpeed.perCore)))
+  }
+
+  @Test func draftHeadIsNotTakenForTheModel() {
+    let sizes = ["MTP/mtp-m-Q8_0.gguf": 1, "eagle3-m-Q8_0.gguf": 1, "m-MTP-Q8_0.gguf": 9, "m-F16.gguf": 20]
+    #expect(GGUFChoice.ranked(sizes, on: Self.slowLaptop).map(\.name) == ["m-MTP-Q8_0", "m-F16"])
   }
 
   @Test(arguments: [
-    (Device(memory: 16_000_000_000, speed: .gpu, threads: 4), "qwen3.5-4b"),
-    (Device(memory: 6_000_000_000, speed: .gpu, threads: 2), "qwen3.5-2b"),
-    (Device(memory: 3_000_000_000, speed: .gpu, threads: 2), "qwen3.5-0.8b"), (fastLaptop, "qwen3.5-2b"),
-    (slowLaptop, "qwen3.5-0.8b"),
+    (Device(memory: 16_000_000_000, speed: .gpu, threads: 4), "granite-3.3-2b"),
+    (Device(memory: 3_000_000_000, speed: .gpu, threads: 2), "smollm2-360m"), (fastLaptop, "granite-3.3-2b"),
+    (Device(memory: 16_000_000_000, speed: .vector, threads: 1) { 55e9 }, "smollm2-1.7b"), (slowLaptop, "smollm2-360m"),
     (Device(memory: 500_000_000, speed: .scalar, threads: 1), "smollm2-135m"),
   ])
   func recommendationFollowsMemoryAndSpeed(device: Device, name: String) {
@@ -124,7 +138,8 @@ struct InstallTests {
 
   @Test func twoBitHunyuanIsRefusedAndTheOrdinaryOneOffered() async throws {
     let error = try await failure("https://huggingface.co/AngelSlim/HY-1.8B-2Bit-GGUF", from: local)
-    #expect(error?.code == .unsupported && error?.nextStep.contains("install hunyuan-1.8b") == true)
+    #expect(error?.code == .unsupported)
+    #expect(error?.nextStep.contains("install hunyuan-1.8b") == true)
     #expect(local.server.requests.isEmpty)
   }
 

@@ -45,7 +45,8 @@ struct ModelCommandTests {
     #expect(await shell.run("model", "token").status == 2)
     await shell.run("model", "token", input: ["hf_secret "])
     let outcome = await shell.run("model", "install", "acme/m", "--verbose")
-    #expect(outcome.status == 1 && !outcome.error.contains("hf_secret"))
+    #expect(outcome.status == 1)
+    #expect(!outcome.error.contains("hf_secret"))
     #expect(server.requests.first?.headers["authorization"] == "Bearer hf_secret")
   }
 
@@ -57,8 +58,8 @@ struct ModelCommandTests {
     await shell.run("profile", "edit", "--seed", "auto")
     #expect(await shell.run("profile", "delete", "default", "--yes").status == 2)
     let list = await shell.run("profile", "list", "--json")
-    #expect(
-      try list.each("profiles", "temperature") == [0.6, 0.1] && list.each("profiles", "active") == [false, true])
+    #expect(try list.each("profiles", "temperature") == [0.6, 0.1])
+    #expect(try list.each("profiles", "active") == [false, true])
     #expect(try (list.each("profiles", "seed") as [Int]).isEmpty)
   }
 
@@ -67,7 +68,8 @@ struct ModelCommandTests {
     #expect(await shell.run("provider", "use", "openai-compatible", "--json").errorCode == "consent-needed")
     #expect(server.requests.isEmpty)
     #expect(await shell.run("provider", "models", "openai-compatible").output == "only\n")
-    #expect(await shell.run("provider", "test", "openai-compatible").status == 0)
+    // An echo is an answer, but no JSON.
+    #expect(await shell.run("provider", "test", "openai-compatible", "--json").errorCode == "unsupported")
     await shell.run("provider", "use", "openai-compatible", "--yes")
     #expect(try await shell.run("chat", "Hi", "--json").json()["model"] as? String == "only on openai-compatible")
     await shell.run("model", "use", "tiny")
@@ -91,9 +93,9 @@ struct ModelCommandTests {
     shell.environment["NO_COLOR"] = "1"
     let outcome = await shell.run(
       "chat", input: ["a", "/nope", "/profile terse", "/new", "/etc/hosts", "/exit", "never"])
-    #expect(outcome.status == 0 && outcome.output == "2 a[2J\n2 /etc/hosts[2J\n")
-    #expect(
-      outcome.error.contains("no command /nope")
-        && outcome.error.contains("chat · no library · only on box · profile terse"))
+    #expect(outcome.status == 0)
+    #expect(outcome.output == "2 a[2J\n2 /etc/hosts[2J\n")
+    #expect(outcome.error.contains("no command /nope"))
+    #expect(outcome.error.contains("chat · no library · only on box · profile terse"))
   }
 }

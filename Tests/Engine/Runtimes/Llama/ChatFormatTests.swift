@@ -29,6 +29,10 @@ struct ChatFormatTests {
       "<|system|> <|assistant|> <|end|>",
       "<|system|>\nS<|end|>\n<|user|>\nU<|end|>\n<|assistant|>\nA<|end|>\n<|user|>\nV<|end|>\n<|assistant|>\n"
     ),
+    (
+      "<|start_of_role|>",
+      "<|start_of_role|>system<|end_of_role|>S<|end_of_text|>\n<|start_of_role|>user<|end_of_role|>U<|end_of_text|>\n<|start_of_role|>assistant<|end_of_role|>A<|end_of_text|>\n<|start_of_role|>user<|end_of_role|>V<|end_of_text|>\n<|start_of_role|>assistant<|end_of_role|>"
+    ),
     ("[SYSTEM_PROMPT] [INST]", "[SYSTEM_PROMPT]S[/SYSTEM_PROMPT][INST]U[/INST]A</s>[INST]V[/INST]"),
     (
       "<｜hy_Assistant｜>",
@@ -53,6 +57,11 @@ struct ChatFormatTests {
   @Test func qwenIsToldNotToThink() {
     let expected = "<|im_start|>user\nU<|im_end|>\n<|im_start|>assistant\n<think>\n\n</think>\n\n"
     #expect(prompt("<|im_start|> enable_thinking", [.init(.user, "U")]) == expected)
+  }
+
+  @Test func gptOSSAnswersOnItsFinalChannel() {
+    let expected = "<|start|>user<|message|>U<|end|><|start|>assistant<|channel|>final<|message|>"
+    #expect(prompt("<|start|> <|channel|> <|message|> <|end|>", [.init(.user, "U")]) == expected)
   }
 
   @Test func unknownTemplateIsNotGuessed() { #expect(ChatFormat(template: "{{ messages }}") == nil) }

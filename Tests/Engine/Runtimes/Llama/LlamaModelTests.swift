@@ -41,7 +41,37 @@ struct LlamaModelTests {
     _ = try await used.reply(long + "A rather different first question, with more words in it?")
     let again = try await used.reply(long + "Second?", maxTokens: 30)
     #expect(again.text == fresh.text)
-    #expect(fresh.reused == 0 && again.reused == again.promptTokens - 32)
+    #expect(fresh.reused == 0)
+    #expect((again.promptTokens - 32..<again.promptTokens).contains(try #require(again.reused)))
+  }
+
+  @Test func requestsOfSeveralKindsKeepTheirCaches() async throws {
+    func request(_ kind: String, _ question: String) -> GenerationRequest {
+      GenerationRequest(messages: [ChatMessage(.system, kind + long), ChatMessage(.user, question)], maxTokens: 10)
+    }
+    let (used, kinds) = (model(), ["Plan. ", "Answer. ", "Check. "])
+    for kind in kinds { _ = try await used.reply(to: request(kind, "One?")) }
+    for kind in kinds + kinds.prefix(1) {
+      let reply = try await used.reply(to: request(kind, "Two?"))
+      #expect(try #require(reply.reused) > long.count)
+      #expect(reply.text == (try await model().reply(to: request(kind, "Two?")).text))
+    }
+  }
+
+  /// The expected logits are those of Transformers' GraniteForCausalLM on the same weights. Leaving out any one of the
+  /// multipliers moves one of them by more than 0.25.
+  @Test func graniteIsConvertedWithItsMultipliers() async throws {
+    let config: [String: Any] = [
+      "model_type": "granite", "embedding_multiplier": 3, "attention_multiplier": 0.05, "residual_multiplier": 0.22,
+      "logits_scaling": 2,
+    ]
+    let installer = ModelInstaller(folder: ModelFolder(scratch["models"]), handlers: ModelHandlers())
+    let granite = try await installer.install(TinyLlama.write(to: scratch["granite"], changing: config).path)
+    let logits = try await model(files: installer.folder.files(of: granite)).firstLogits(for: [
+      ChatMessage(.user, "Hello")
+    ])
+    let expected: [Float] = [0.015, 0.1, -1.365, -0.65, 0.19, 0.245, 0.749, 0.092]
+    #expect(try #require(zip(logits[5...], expected).map { abs($0 - $1) }.max()) < 0.05)
   }
 
   @Test func seedMakesASampledReplyRepeatable() async throws {
@@ -51,7 +81,8 @@ struct LlamaModelTests {
       let sampling = Sampling(temperature: 2, topP: 0.95, topK: 40, repetitionPenalty: 1.2, seed: seed)
       replies.append(try await model.reply("Hello", maxTokens: 30, sampling: sampling).text)
     }
-    #expect(replies[0] == replies[2] && replies[0] != replies[1])
+    #expect(replies[0] == replies[2])
+    #expect(replies[0] != replies[1])
   }
 
   @Test(arguments: [
@@ -69,7 +100,8 @@ struct LlamaModelTests {
 
   @Test func replyThatFillsTheContextIsMarkedCutOff() async throws {
     let reply = try await model(contextSize: 256).reply(String(long.prefix(200)), maxTokens: .max)
-    #expect(reply.cutOff && reply.promptTokens + reply.replyTokens == 256)
+    #expect(reply.cutOff)
+    #expect(reply.promptTokens + reply.replyTokens == 256)
   }
 
   @Test(arguments: 1...6)

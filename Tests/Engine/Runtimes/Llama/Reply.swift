@@ -8,6 +8,7 @@ struct Reply {
   var replyTokens: Int = 0
   var cutOff: Bool = false
   var reused: Int?
+  var drafted: Int?
 }
 
 extension LanguageModel {
@@ -21,7 +22,10 @@ extension LanguageModel {
         (reply.promptTokens, reply.replyTokens, reply.cutOff) = (prompt, written, cutOff)
       }
     }
-    reply.reused = notes.withLock { $0 }.first { $0.hasPrefix("prompt:") }.flatMap { Int($0.split(separator: " ")[3]) }
+    func count(in start: String) -> Int? {
+      notes.withLock { $0 }.first { $0.hasPrefix(start) }.flatMap { Int($0.split(separator: " ")[3]) }
+    }
+    (reply.reused, reply.drafted) = (count(in: "prompt:"), count(in: "reply:"))
     return reply
   }
 

@@ -8,12 +8,13 @@ import Testing
 
 /// A real model, converted by Folio. The expected values are those of Transformers on the published weights.
 @Suite(.serialized) struct SmolLMTests {
+  private let files: [URL]
   private let model: LlamaModel
 
   init() async throws {
     let installer = ModelInstaller(
       folder: ModelFolder(Checkout.models), handlers: ModelHandlers(consent: { _ in true }))
-    let files = installer.folder.files(of: try await installer.install("smollm2-135m"))
+    files = installer.folder.files(of: try await installer.install("smollm2-135m"))
     model = LlamaModel(name: "smollm2-135m", files: files, contextSize: 2_048)
   }
 
@@ -30,11 +31,21 @@ import Testing
     #expect(try await model.tokens(for: request("Use 5W-30 oil, naïve 日本!").messages) == expected)
     var question = request("What is the capital of France?")
     let reply = try await model.reply(to: question)
-    #expect(reply.text == "The capital of France is Paris." && !reply.cutOff)
+    #expect(reply.text == "The capital of France is Paris.")
+    #expect(!reply.cutOff)
     question.stopStrings = [" of"]
     #expect(try await model.reply(to: question).text == "The capital")
     (question.stopStrings, question.schema) = ([], .object([.init("capital", .string)]))
     #expect(JSONValue(parsing: try await model.reply(to: question).text) == ["capital": "Paris"])
+  }
+
+  @Test func draftsFromThePromptLeaveTheReplyAsItWas() async throws {
+    let copying = request("Repeat this sentence: The old lighthouse keeper climbed ninety steps every night.")
+    let drafted = try await model.reply(to: copying)
+    let plain = try await LlamaModel(name: "plain", files: files, contextSize: 512, drafts: false).reply(to: copying)
+    #expect(try #require(drafted.drafted) >= 3)
+    #expect(plain.drafted == 0)
+    #expect(drafted.text == plain.text)
   }
 
   @Test func veryLongWordDoesNotOverflowTheTokeniser() async throws {

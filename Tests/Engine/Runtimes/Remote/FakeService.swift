@@ -13,6 +13,8 @@ struct FakeService {
     /// Everything but the text.
     var events: [GenerationEvent] = []
     var error: FolioError?
+
+    var calls: [ToolCall] { events.compactMap { if case .toolCall(let call) = $0 { call } else { nil } } }
   }
 
   static let key: String = "sk-test-0123456789"
@@ -26,7 +28,7 @@ struct FakeService {
   }
 
   init(
-    _ kind: Provider.Kind, chunkSize: Int = 1,
+    _ kind: Provider.Kind, chunkSize: Int = 1, sleep: @escaping @Sendable (TimeInterval) -> Void = { _ in },
     respond: @escaping @Sendable (LoopbackServer.Request) -> LoopbackServer.Reply
   ) throws {
     server = try LoopbackServer { request in
@@ -35,17 +37,17 @@ struct FakeService {
       return reply
     }
     var retries = RetryPolicy()
-    retries.sleep = { _ in }
+    retries.sleep = sleep
     let provider = try Provider(kind: kind, address: server.url.absoluteString, model: "m", embeddingModel: "e")
     client = ProviderClient(provider, key: Self.key, transport: Transport(retries: retries))
   }
 
   var bodies: [JSONValue] { server.requests.map(\.json) }
 
-  func generate(_ request: GenerationRequest = .hello) async -> Outcome {
+  func generate(_ request: GenerationRequest = .hello, with model: RemoteLanguageModel? = nil) async -> Outcome {
     var outcome = Outcome()
     do {
-      for try await event in try RemoteLanguageModel(client).generate(request) {
+      for try await event in try (model ?? RemoteLanguageModel(client)).generate(request) {
         if case .text(let text) = event { outcome.text += text } else { outcome.events.append(event) }
       }
     } catch {

@@ -46,4 +46,36 @@ struct RemoteEmbedderTests {
           .code == code)
     }
   }
+
+  /// Voyage without a payment method, on a clock that only waiting moves. A refused request counts too.
+  @Test func tightestRateLimitIsMetAndTheWorkFinished() async throws {
+    let (clock, log, notices) = (Locked(0.0), Locked<[(time: Double, tokens: Int)]>([]), Locked(0))
+    let service = try FakeService(.voyage, chunkSize: 4_096, sleep: { wait in clock.withLock { $0 += wait } }) {
+      request in
+      let (now, tokens) = (clock.withLock { $0 }, request.body.count / 4)
+      return log.withLock { log in
+        let minute = log.filter { $0.time > now - 60 }
+        let isAllowed = minute.count < 3 && minute.reduce(tokens) { $0 + $1.tokens } <= 10_000
+        log.append((now, isAllowed ? tokens : 0))
+        return isAllowed
+          ? Self.embeddings(request) : .init(429, #"{"detail":"reduced rate limits of 3 RPM and 10K TPM"}"#)
+      }
+    }
+    let embedder = try RemoteEmbedder(service.client) { _ in notices.withLock { $0 += 1 } }
+    let vectors = try await embedder.embed((0..<200).map { String(repeating: "a", count: 500 + $0) }, as: .passage)
+    #expect(vectors.map { Int(($0[0] / $0[1]).rounded()) } == Array(500..<700))
+    #expect(notices.withLock { $0 } == 1)
+    // The limit itself allows these 30,000 tokens in three minutes.
+    #expect(clock.withLock { $0 } < 6 * 60)
+  }
+
+  @Test(arguments: [("Busy", 15), ("insufficient_quota", 1)])
+  func limitThatNeverLiftsEndsTheWaiting(code: String, requests: Int) async throws {
+    let service = try FakeService(.openAI, .init(429, #"{"error":{"code":"\#(code)"}}"#))
+    let error = await #expect(throws: FolioError.self) {
+      try await RemoteEmbedder(service.client).embed(["a"], as: .passage)
+    }
+    #expect(error?.code == .rateLimited)
+    #expect(service.server.requests.count == requests)
+  }
 }

@@ -14,7 +14,8 @@ struct RemoteLanguageModelTests {
     let outcome = try await FakeService(kind, .init(200, Wire.start(kind) + pieces + Wire.end(kind, atLimit: atLimit)))
       .generate()
     #expect(outcome.text == "Grüße, 日本 🙂\n\ndata: \u{2028}end")
-    #expect(outcome.events == [.finished(promptTokens: 9, replyTokens: 4, cutOff: atLimit)] && outcome.error == nil)
+    #expect(outcome.events == [.finished(promptTokens: 9, replyTokens: 4, cutOff: atLimit)])
+    #expect(outcome.error == nil)
   }
 
   @Test(arguments: kinds)
@@ -23,7 +24,8 @@ struct RemoteLanguageModelTests {
       let service = try FakeService(
         kind, .init(status, #"{"error":{"message":"Incorrect API key provided: \#(FakeService.key)"}}"#))
       let error = try #require(await service.generate().error)
-      #expect(error.code == code && !error.description.contains("0123"))
+      #expect(error.code == code)
+      #expect(!error.description.contains("0123"))
       #expect(service.server.requests.count == 1)
     }
   }
@@ -35,8 +37,9 @@ struct RemoteLanguageModelTests {
     #expect(try await FakeService(kind, .init(529)).generate().error?.cause.contains("overloaded") == true)
     let patient = try FakeService(kind, .init(429, headers: ["retry-after": "600"]))
     let error = await patient.generate().error
-    #expect(
-      error?.code == .rateLimited && error?.nextStep.contains("10 min") == true && patient.server.requests.count == 1)
+    #expect(error?.code == .rateLimited)
+    #expect(error?.nextStep.contains("10 min") == true)
+    #expect(patient.server.requests.count == 1)
   }
 
   @Test(arguments: kinds)
@@ -45,14 +48,18 @@ struct RemoteLanguageModelTests {
     #expect(await early.generate().text == "Hi.")
     let late = try FakeService(kind, .init(200, Wire.start(kind) + Wire.text("Half", kind) + Wire.failure(kind)))
     let outcome = await late.generate()
-    #expect(outcome.text == "Half" && outcome.events.isEmpty && late.server.requests.count == 1)
-    #expect(outcome.error?.code == .serverError && outcome.error?.cause.contains("Overloaded") == true)
+    #expect(outcome.text == "Half")
+    #expect(outcome.events.isEmpty)
+    #expect(late.server.requests.count == 1)
+    #expect(outcome.error?.code == .serverError)
+    #expect(outcome.error?.cause.contains("Overloaded") == true)
   }
 
   @Test(arguments: kinds)
   func streamThatJustEndsIsNotTakenAsWhole(kind: Provider.Kind) async throws {
     let outcome = try await FakeService(kind, .init(200, Wire.start(kind) + Wire.text("Half", kind))).generate()
-    #expect(outcome.text == "Half" && outcome.error?.code == .connectionLost)
+    #expect(outcome.text == "Half")
+    #expect(outcome.error?.code == .connectionLost)
     #expect(try await FakeService(kind, .init(200, "<html>\n\n")).generate().error?.code == .serverError)
   }
 
@@ -72,10 +79,13 @@ struct RemoteLanguageModelTests {
       await service.generate(.withTools).events.first
         == .toolCall(ToolCall(id: "t2", name: "note", arguments: #"{"text":"b"}"#)))
     let (request, body) = (service.server.requests[0], service.bodies[0])
-    #expect(request.target == "/v1/messages" && request.headers["x-api-key"] == FakeService.key)
+    #expect(request.target == "/v1/messages")
+    #expect(request.headers["x-api-key"] == FakeService.key)
     #expect(request.headers["anthropic-version"] == "2023-06-01")
     #expect(
-      body.members.map(\.name) == ["max_tokens", "messages", "model", "output_config", "stream", "system", "tools"])
+      body.members.map(\.name) == [
+        "max_tokens", "messages", "model", "output_config", "stream", "system", "thinking", "tools",
+      ])
     let turns = """
       [{"role": "user", "content": [{"type": "text", "text": "Hello"}]},
        {"role": "assistant", "content": [{"type": "tool_use", "id": "c1", "name": "note", "input": {"text": "a"}}]},
@@ -95,8 +105,10 @@ struct RemoteLanguageModelTests {
       await service.generate(.withTools).events.first
         == .toolCall(ToolCall(id: "t2", name: "note", arguments: #"{"text":"b"}"#)))
     let (request, body) = (service.server.requests[0], service.bodies[0])
-    #expect(request.target == "/v1/chat/completions" && request.headers["authorization"] == "Bearer \(FakeService.key)")
-    #expect(body["max_completion_tokens"].integer == 50 && body["max_tokens"] == .null)
+    #expect(request.target == "/v1/chat/completions")
+    #expect(request.headers["authorization"] == "Bearer \(FakeService.key)")
+    #expect(body["max_completion_tokens"].integer == 50)
+    #expect(body["max_tokens"] == .null)
     #expect(body["messages"].elements.last == ["content": "saved", "role": "tool", "tool_call_id": "c1"])
     #expect(body["response_format"]["json_schema"]["schema"]["required"] == ["done"])
     #expect(await service.generate(.withTools).events == [.finished(promptTokens: 9, replyTokens: 4, cutOff: true)])
@@ -113,9 +125,9 @@ struct RemoteLanguageModelTests {
     let service = try FakeService(.ollama, .init(400, #"{"error":"the input length exceeds the context length"}"#))
     #expect(await service.generate(.withTools).error?.code == .contextFull)
     let body = service.bodies[0]
-    #expect(
-      body["truncate"] == false && body["options"]["num_ctx"].integer == 4_096 && body["format"]["required"] == ["done"]
-    )
+    #expect(body["truncate"] == false)
+    #expect(body["options"]["num_ctx"].integer == 4_096)
+    #expect(body["format"]["required"] == ["done"])
   }
 
   @Test(arguments: [Provider.Kind.ollama, .compatible])
@@ -125,7 +137,8 @@ struct RemoteLanguageModelTests {
     _ = await service.generate(
       GenerationRequest(messages: [ChatMessage(.user, "a <b> [1] " + tags.joined())], maxTokens: 5))
     let sent = try #require(service.bodies[0]["messages"].elements.first?["content"].string)
-    #expect(sent.hasPrefix("a <b> [1] ") && !tags.contains { sent.contains($0) })
+    #expect(sent.hasPrefix("a <b> [1] "))
+    #expect(!tags.contains { sent.contains($0) })
     #expect(sent.unicodeScalars.count { $0 == "\u{200B}" } == tags.count)
   }
 }

@@ -97,6 +97,10 @@ package enum LlamaBackend {
       var (fast, size) = (Int32(0), MemoryLayout<Int32>.size)
       if sysctlbyname("hw.perflevel0.physicalcpu", &fast, &size, nil, 0) == 0, fast > 0 { count = Int(fast) }
     #else
+      // Foundation counts the cores that `taskset` or a container's cpuset has taken away.
+      let mask = kernelFile("/proc/self/status")?.split(separator: "\n").first { $0.hasPrefix("Cpus_allowed:") }
+      let allowed = mask?.drop { $0 != ":" }.compactMap(\.hexDigitValue).reduce(0) { $0 + $1.nonzeroBitCount }
+      count = max(1, min(count, allowed ?? count))
       let sharesCores = kernelFile("/sys/devices/system/cpu/smt/active") == "1\n"
       if sharesCores, count > 4 { count = max(4, count / 2) }
     #endif
