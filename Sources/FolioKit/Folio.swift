@@ -36,7 +36,7 @@ public final class Folio: Sendable {
       store: LayeredSecretStore(home: paths.home, folder: paths.keys, environment: configuration.environment),
       recordFile: paths.passphrase
     ) { configuration.variable("FOLIO_PASSPHRASE") ?? configuration.askPassphrase?() }
-    libraryFolder = LibraryFolder(url: paths.libraries, secrets: secrets)
+    libraryFolder = LibraryFolder(url: paths.libraries, secrets: secrets, notice: configuration.models.notice)
     let registry = ModelRegistry(
       folder: paths.models, chatsFolder: paths.chats, settings: settings.file, secrets: secrets,
       handlers: configuration.models, variable: configuration.variable)

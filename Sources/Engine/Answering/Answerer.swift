@@ -1,6 +1,7 @@
 import FolioCore
 import FolioInference
 import FolioRetrieval
+import FolioStore
 import FolioText
 import FolioValues
 
@@ -12,49 +13,62 @@ package struct Answerer: Sendable {
     "Answer the question in two or three sentences, using only these passages. Keep their words, names and numbers."
 
   let retriever: Retriever
-  let scope: Scope
+  let snapshot: LibrarySnapshot
+  let summaries: SummaryCache
   /// Called only once there is something to write, since it may download and load a model. Nil quotes only.
   let makeWriter: (@Sendable () async throws -> Writer)?
 
-  package init(retriever: Retriever, scope: Scope, makeWriter: (@Sendable () async throws -> Writer)? = nil) {
+  package init(
+    retriever: Retriever, snapshot: LibrarySnapshot, summaries: SummaryCache,
+    makeWriter: (@Sendable () async throws -> Writer)? = nil
+  ) {
+    self.summaries = summaries
     self.retriever = retriever
-    self.scope = scope
+    self.snapshot = snapshot
     self.makeWriter = makeWriter
   }
 
   package func answer(_ text: String, after previous: Answer? = nil, emit: Emit = { _ in }) async throws -> Answer {
     let asked = ContinuousClock.now
     defer { Trace.note("answering", since: asked) }
-    let question = previous.map { FollowUp.resolve(text, after: $0) } ?? text
-    if question != text { Trace.note("understood as: \(question)") }
+    guard let previous, case let question = FollowUp.resolve(text, after: previous), question != text,
+      try await snapshot.isStillRead(previous.pagesDrawnOn)
+    else { return try await answer(standingAlone: text, emit: emit) }
+    Trace.note("understood as: \(question)")
+    var answer = try await answer(standingAlone: question, emit: emit)
+    // The question may now hold a name from the earlier answer's pages.
+    answer.furthestPages.merge(previous.pagesDrawnOn, uniquingKeysWith: max)
+    return answer
+  }
+
+  private func answer(standingAlone question: String, emit: Emit) async throws -> Answer {
     let intent = Intent(question)
-    switch try await retriever.file.read(scope, { try Target(intent, in: $0, scope: scope) }) {
+    switch try await snapshot.read({ try Target(intent, in: $0) }) {
     case .nowhere(let reason): return .refusal(to: question, reason)
     case .within(let scope, let section):
-      let narrowed = Answerer(retriever: retriever, scope: scope, makeWriter: makeWriter)
-      return try await narrowed.whileStillInScope {
-        try await narrowed.answer(question, intent, section: section, emit: emit)
-      }
+      let narrowed = Answerer(
+        retriever: retriever, snapshot: try await snapshot.narrowed(to: scope), summaries: summaries,
+        makeWriter: makeWriter)
+      return try await ifStillInScope(narrowed.answer(question, intent, section: section, emit: emit))
     }
   }
 
   package func summarize(_ id: String, section: String?, as question: String, emit: Emit = { _ in }) async throws
     -> Answer
   {
-    try await whileStillInScope {
-      let hasPages = try await retriever.file.read(scope) { $0.document(id)?.pages.isEmpty == false }
-      let summarizer = Summarizer(file: retriever.file, scope: scope, writer: hasPages ? try await makeWriter?() : nil)
-      return try await summarizer.summarize(id, section: section, as: question, emit: emit)
-        ?? .refusal(
-          to: question, "There is no text to summarize on those pages, or they are past your reading position.")
-    }
+    try await ifStillInScope(summary(of: id, section: section, as: question, emit: emit))
+  }
+
+  private func summary(of id: String, section: String?, as question: String, emit: Emit) async throws -> Answer {
+    let writer = snapshot.document(id)?.pages.isEmpty == false ? try await makeWriter?() : nil
+    return try await Summarizer(snapshot: snapshot, cache: summaries, writer: writer).summarize(
+      id, section: section, as: question, emit: emit)
+      ?? .refusal(to: question, "There is no text to summarize on those pages, or they are past your reading position.")
   }
 
   /// What the model itself knows, unchecked. Nil while a reading position is set: the model may know the book.
   package func generalAnswer(to question: String, emit: Emit) async throws -> Answer? {
-    guard let makeWriter, try await retriever.file.read(scope, { !$0.documents.contains(where: \.isPartlyRead) }) else {
-      return nil
-    }
+    guard let makeWriter, !snapshot.documents.contains(where: \.isPartlyRead) else { return nil }
     let messages = [ChatMessage(.system, "Answer briefly. Say so if you do not know."), ChatMessage(.user, question)]
     var answer = Answer(to: question, "")
     (answer.kind, answer.source) = (.general, .model)
@@ -72,7 +86,7 @@ package struct Answerer: Sendable {
 
   /// Starter questions that the pages in scope answer.
   package func suggestions(for id: String, count: Int) async throws -> [String] {
-    let candidates = try await retriever.file.read(scope) { view in
+    let candidates = try await snapshot.read { view in
       try view.document(id).map { try Suggestions.starters(for: $0, in: view) } ?? []
     }
     var kept: [String] = []
@@ -86,12 +100,13 @@ package struct Answerer: Sendable {
     let asked = ContinuousClock.now
     var searched = intent.remainder
     switch intent.aim {
-    case .summary: return try await summarize(scope.documents?.first ?? "", section: section, as: question, emit: emit)
+    case .summary:
+      return try await summary(of: snapshot.documents.first?.id ?? "", section: section, as: question, emit: emit)
     case .topic(let subject): searched = subject
     case .broad(let subject): searched = intent.angle?.search ?? subject
     case .fact: break
     }
-    let retrieved = try await retriever.find(searched, in: scope, section: section, readingBest: intent.aim == .fact)
+    let retrieved = try await retriever.find(searched, in: snapshot, section: section, readingBest: intent.aim == .fact)
     guard let (quoted, quote) = try await quote(for: question, intent, from: retrieved, section: section) else {
       return Self.refusal(to: question, from: retrieved)
     }
@@ -126,11 +141,11 @@ package struct Answerer: Sendable {
     async throws
     -> (Answer, Quote)?
   {
-    let evidence = Evidence(retrieved, isPageNamed: scope.pages != nil)
+    let evidence = Evidence(retrieved, isPageNamed: snapshot.namesPages)
     var (hit, confidence) = (evidence.isEnough ? retrieved.hits.first : nil, evidence.confidence)
     Trace.note("chance that the best passage answers: \(evidence.chance.rounded(places: 3))")
     if case .broad = intent.aim {
-      let gatherer = Gatherer(retriever: retriever, scope: scope, angle: intent.angle)
+      let gatherer = Gatherer(retriever: retriever, snapshot: snapshot, angle: intent.angle)
       let quote = Quote(excerpts: try await gatherer.gather(retrieved, section: section))
       if quote.excerpts.count > 1 {
         var answer = Answer(to: question, quote.text)
@@ -144,11 +159,11 @@ package struct Answerer: Sendable {
       // Where the very words stand, the documents do say something about them.
       let phrase = LoosePhrase(subject)
       var naming = retrieved.hits.first { !phrase.ranges(in: $0.passage.indexText).isEmpty }
-      if naming == nil, section == nil { naming = try await retriever.firstMentions(of: subject, in: scope).first }
+      if naming == nil, section == nil { naming = try await retriever.firstMentions(of: subject, in: snapshot).first }
       if let naming { (hit, confidence) = (naming, .medium) }
     }
     guard let hit else { return nil }
-    let quoter = Quoter(retrieved: retrieved, retriever: retriever, scope: scope)
+    let quoter = Quoter(retrieved: retrieved, retriever: retriever, snapshot: snapshot)
     let quote = try await Trace.timed("quoting") { try await quoter.quote(from: hit, form: QuestionForm(question)) }
     if let key = quote.key { Trace.note("the extractor's answer: \(key)") }
     var answer = Answer(to: question, quote.text)
@@ -158,7 +173,7 @@ package struct Answerer: Sendable {
 
   private func followUps(to question: String, from quote: Quote) async throws -> [String] {
     guard let first = quote.excerpts.first else { return [] }
-    let outline = try await retriever.file.read(scope) { try $0.outline(of: first.document.id) }
+    let outline = try await snapshot.read { try $0.outline(of: first.document.id) }
     return Suggestions.followUps(to: question, from: first, outline: outline)
   }
 
@@ -177,13 +192,8 @@ package struct Answerer: Sendable {
     return answer
   }
 
-  /// A document can be removed, or a position moved back, while a model writes.
-  private func whileStillInScope(_ work: () async throws -> Answer) async throws -> Answer {
-    let answer = try await work()
-    let places = answer.citations.map(\.place) + answer.nearest
-    let isInScope = try await retriever.file.read(scope) { view in
-      places.allSatisfy { view.document($0.documentID)?.pages.contains($0.page) == true }
-    }
-    return isInScope ? answer : .refusal(to: answer.question, "The documents changed while I was answering. Ask again.")
+  private func ifStillInScope(_ answer: Answer) async throws -> Answer {
+    try await snapshot.isStillRead(answer.pagesDrawnOn)
+      ? answer : .refusal(to: answer.question, "The documents changed while I was answering. Ask again.")
   }
 }

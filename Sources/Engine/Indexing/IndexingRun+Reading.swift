@@ -31,7 +31,7 @@ extension IndexingRun {
   private func readPages(of document: Document, job: Job, stop: StopSignal) throws {
     try file.setAttempts(document.attempts + 1, of: job.id)
     let original = try StoredOriginal(of: job.id, in: file)
-    var draft = PageDraft(of: job.id, in: file)
+    var draft = DocumentDraft(of: job.id, in: file)
     var looked = ContinuousClock.now
     do {
       meter.report(.reading, id: job.id, name: job.name, done: 0, of: 1)
@@ -44,7 +44,7 @@ extension IndexingRun {
         guard try current(job).needsReading else { throw Halted() }
         looked = .now
       }
-      try draft.commit(details, chunker: indexer.chunker, stop: stop)
+      try PassageBuilder(chunker: indexer.chunker).finish(&draft, details: details, stop: stop)
       meter.report(.reading, id: job.id, name: job.name, done: 1, of: 1)
     } catch let error where error is CancellationError || error is Halted {
       try file.setAttempts(document.attempts, of: job.id)

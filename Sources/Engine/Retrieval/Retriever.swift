@@ -4,31 +4,30 @@ import FolioStore
 import FolioText
 import FolioValues
 
-/// Question and scope to ranked passages.
+/// Ranks the passages of a snapshot for a question. It alone runs the encoders.
 package struct Retriever: Sendable {
-  package let file: LibraryFile
   /// Nil searches by keywords alone.
-  package let encoders: (any EncoderSource)?
+  private let encoders: (any EncoderSource)?
   private let tuning: RetrievalTuning
 
-  package init(file: LibraryFile, encoders: (any EncoderSource)?, tuning: RetrievalTuning = RetrievalTuning()) {
-    self.file = file
+  package init(encoders: (any EncoderSource)?, tuning: RetrievalTuning = RetrievalTuning()) {
     self.encoders = encoders
     self.tuning = tuning
   }
 
   /// At least `count` hits where the scope has as many. Hits past the reranked ones keep their first order.
   /// With `readingBest`, the extractor looks for the answer in the best hit even when that has no rival.
-  package func find(_ text: String, in scope: Scope, section: String? = nil, count: Int = 0, readingBest: Bool = false)
+  package func find(
+    _ text: String, in snapshot: LibrarySnapshot, section: String? = nil, count: Int = 0, readingBest: Bool = false
+  )
     async throws -> RetrievalResult
   {
     let query = Query(text)
-    let documents = try await file.read(scope) { $0.documents }
     let readsBest = readingBest && !query.form.isPractical
     // The first ranking keeps one core busy, and so does loading an encoder.
-    let needed = query.isEnglish && documents.contains(where: \.isEnglish) ? encoders : nil
+    let needed = query.isEnglish && snapshot.documents.contains(where: \.isEnglish) ? encoders : nil
     async let loading: Void? = needed?.loadAhead(withExtractor: readsBest)
-    var retrieved = try await firstRanking(of: query, in: scope, documents, section: section, count: count)
+    var retrieved = try await firstRanking(of: query, in: snapshot, section: section, count: count)
     await loading
     try await Trace.timed("reranking") { try await rerank(&retrieved.hits, for: query) }
     try await Trace.timed("reading") {
@@ -49,8 +48,10 @@ package struct Retriever: Sendable {
 
   /// Results for a person to look through. Where the best two do not answer, the text that runs on around them often
   /// does, so that moves up.
-  package func search(_ text: String, in scope: Scope, section: String?, count: Int) async throws -> [SearchResult] {
-    let retrieved = try await find(text, in: scope, section: section, count: count)
+  package func search(_ text: String, in snapshot: LibrarySnapshot, section: String?, count: Int) async throws
+    -> [SearchResult]
+  {
+    let retrieved = try await find(text, in: snapshot, section: section, count: count)
     guard let best = retrieved.hits.first else { return [] }
     var others = Array(retrieved.hits.dropFirst())
     for index in others.indices
@@ -63,19 +64,19 @@ package struct Retriever: Sendable {
   }
 
   /// The hits by keywords and vectors alone.
-  package func firstRanking(of text: String, in scope: Scope, section: String? = nil, count: Int = 0) async throws
+  package func firstRanking(of text: String, in snapshot: LibrarySnapshot, section: String? = nil, count: Int = 0)
+    async throws
     -> RetrievalResult
   {
-    let documents = try await file.read(scope) { $0.documents }
-    return try await firstRanking(of: Query(text), in: scope, documents, section: section, count: count)
+    try await firstRanking(of: Query(text), in: snapshot, section: section, count: count)
   }
 
   private func firstRanking(
-    of query: Query, in scope: Scope, _ documents: [ScopedDocument], section: String?, count: Int
+    of query: Query, in snapshot: LibrarySnapshot, section: String?, count: Int
   ) async throws -> RetrievalResult {
     var vectors: [String: [Float]] = [:]
     if let encoders {
-      for identity in Set(documents.compactMap(\.embedder)) {
+      for identity in Set(snapshot.documents.compactMap(\.embedder)) {
         vectors[identity] = try await Trace.timed("embedding the question") {
           try await encoders.vector(of: query.text, from: identity)
         }
@@ -83,19 +84,24 @@ package struct Retriever: Sendable {
     }
     let ranking = FirstRanking(query: query, vectors: vectors, section: section, tuning: tuning)
     return try await Trace.timed("keywords and vectors") {
-      try await file.read(scope) { try ranking.result(in: $0, count: max(count, tuning.candidates, 1)) }
+      try await snapshot.read { try ranking.result(in: $0, count: max(count, tuning.candidates, 1)) }
     }
   }
 
   /// The first passages that hold a name or phrase, in page order.
-  package func firstMentions(of phrase: String, in scope: Scope, count: Int = 4) async throws -> [Hit] {
-    try await file.read(scope) { view in
+  package func firstMentions(of phrase: String, in snapshot: LibrarySnapshot, count: Int = 4) async throws -> [Hit] {
+    try await snapshot.read { view in
       let index = try ScopedIndex(view)
       return try index.occurrences(ofAny: [Analyzer.terms(of: phrase)]).prefix(count).compactMap {
         try index.passage(at: $0.slot)
       }
       .map { Hit(passage: $0, match: .keyword, fused: 0, coverage: 1) }
     }
+  }
+
+  /// The reranker's logit for each text, such as the sentences of one hit. Nil where there is no reranker.
+  package func relevance(of texts: [String], to question: String) async throws -> [Double]? {
+    try await encoders?.reranker().score(texts, for: question).map(Double.init)
   }
 
   /// Has the extractor look for the answer in those of the first `depth` hits that it can read and has not read.

@@ -3,19 +3,32 @@ import FolioValues
 /// Every change to the schema, in order. The file's `user_version` counts those applied.
 enum Migrations {
   static let all: [(name: String, sql: String)] = [
-    ("first release", RecordSchema.tables + IndexSchema.tables + ReadingSchema.tables + SyncSchema.tables)
+    ("first release", RecordSchema.tables + IndexSchema.tables + ReadingSchema.tables + SyncSchema.tables),
+    (
+      "terms of a long document that is not yet indexed",
+      """
+      CREATE TABLE draft_terms (
+        document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+        ordinal INTEGER NOT NULL,
+        terms TEXT NOT NULL,
+        UNIQUE (document, ordinal)
+      );
+      """
+    ),
   ]
 
-  static func apply(to connection: Connection, isNew: Bool) throws {
+  static func apply(to connection: Connection, isNew: Bool, upTo target: Int = all.count) throws {
     let found = try version(of: connection)
     guard found > 0 || isNew else {
       throw FolioError(.corrupt, "The library's file is empty.", next: "Put it back from a backup.")
     }
-    guard found < all.count else { return }
+    guard found < target else { return }
     try connection.transaction("BEGIN IMMEDIATE") {
       // Another process may have migrated it while this one waited.
-      for migration in all.dropFirst(try version(of: connection)) { try connection.script(migration.sql) }
-      try connection.script("PRAGMA user_version = \(all.count)")
+      for migration in all.prefix(target).dropFirst(try version(of: connection)) {
+        try connection.script(migration.sql)
+      }
+      try connection.script("PRAGMA user_version = \(target)")
     }
   }
 

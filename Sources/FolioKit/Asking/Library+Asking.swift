@@ -10,7 +10,7 @@ extension Library {
   /// Answers a question from the pages in scope.
   public func ask(_ question: String, in scope: Scope = Scope(), options: AskOptions = AskOptions()) -> AnswerStream {
     AnswerStream(running: { [self] emit in
-      try await check(question, scope)
+      try check(question)
       let answerer = try await answerer(for: scope, quotesOnly: options.quotesOnly)
       let answer = try await answerer.answer(question, after: options.following, emit: emit)
       if options.allowsGeneralAnswer, answer.status == .insufficientContext {
@@ -33,7 +33,6 @@ extension Library {
     AnswerStream(running: { [self] emit in
       try document.checkAskable()
       let scope = Scope(documents: [document.id], pages: pages, includesUnread: includingUnread)
-      try await checkPages(of: scope)
       return try await answerer(for: scope, quotesOnly: quotesOnly).summarize(
         document.id, section: section, as: "Summary", emit: emit)
     })
@@ -52,7 +51,10 @@ extension Library {
       let instructions = [try folio.settings.file.value(.answerPrompt), profile.instructions].compactMap { $0 }
       return Writer(model: model, instructions: instructions.joined(separator: "\n"), maxTokens: profile.maxTokens)
     }
-    return Answerer(retriever: try await retriever(for: scope), scope: scope, makeWriter: quotesOnly ? nil : makeWriter)
+    let snapshot = try await snapshot(in: scope)
+    return Answerer(
+      retriever: try retriever(for: snapshot), snapshot: snapshot, summaries: SummaryCache(file: file),
+      makeWriter: quotesOnly ? nil : makeWriter)
   }
 }
 

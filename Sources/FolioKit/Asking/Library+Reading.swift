@@ -69,8 +69,7 @@ extension Library {
   ) async throws -> Value {
     try document.checkAskable()
     let scope = Scope(documents: [document.id], pages: range, includesUnread: includingUnread)
-    try await checkPages(of: scope)
-    return try await file.read(scope) { view in
+    return try await snapshot(in: scope).read { view in
       guard let scoped = view.document(document.id) else {
         throw FolioError(.notFound, "\(document.name) is no longer in the library.", next: "Add it again.")
       }

@@ -1,6 +1,5 @@
 import FolioCore
 import FolioFormats
-import FolioIndexing
 import FolioSecrets
 import FolioText
 import FolioValues
@@ -8,6 +7,7 @@ import Foundation
 import TestSupport
 import Testing
 
+@testable import FolioIndexing
 @testable import FolioStore
 
 @Suite struct AddingTests {
@@ -93,7 +93,7 @@ import Testing
 
   @Test func pagesThatSpilledFromMemoryComeFirstAndInOrder() async throws {
     let id = try shop.queue(shop.book("long.txt"))
-    var draft = PageDraft(of: id, in: shop.file)
+    var draft = DocumentDraft(of: id, in: shop.file)
     for (number, text) in [(1, "one"), (2, String(repeating: " ", count: 4 << 20)), (3, "three")] {
       try draft.append(Page(number: number, label: "\(number)", isApproximate: false, text: text))
     }
@@ -101,7 +101,7 @@ import Testing
     try shop.file.write { try $0.script("UPDATE draft_pages SET text = 'two' WHERE number = 2") }
     let details = try DocumentReader().read(
       Array("a\u{C}b\u{C}c".utf8), name: "", password: nil, stop: StopSignal(), progress: { _, _ in }, onPage: { _ in })
-    try draft.commit(details, chunker: Chunker(), stop: StopSignal())
+    try PassageBuilder(chunker: Chunker()).finish(&draft, details: details, stop: StopSignal())
     try shop.file.finishWithKeywords(id)
     #expect(try await shop.file.read(Scope()) { try $0.pages(of: id).map(\.text) } == ["one", "two", "three"])
     #expect(try shop.rows(in: "draft_pages") == 0)

@@ -124,7 +124,8 @@ struct InstallTests {
 
   @Test func twoBitHunyuanIsRefusedAndTheOrdinaryOneOffered() async throws {
     let error = try await failure("https://huggingface.co/AngelSlim/HY-1.8B-2Bit-GGUF", from: local)
-    #expect(error?.code == .unsupported && error?.nextStep.contains("install hunyuan-1.8b") == true)
+    #expect(error?.code == .unsupported)
+    #expect(error?.remedy == .installModel("hunyuan-1.8b"))
     #expect(local.server.requests.isEmpty)
   }
 

@@ -117,7 +117,7 @@ struct AnswerTests {
     let summary = try await answerer.summarize(book.id, section: nil, as: "")
     #expect(summary.source == .model && summary.text.hasPrefix("Pages 1–") && summary.text.contains("–30: "))
     let calls = model.prompts.withLock { $0.count }
-    #expect(try await answerer.summarize(book.id, section: nil, as: "").text == summary.text)
+    #expect(try await shelf.answerer(writingWith: model).summarize(book.id, section: nil, as: "").text == summary.text)
     #expect(model.prompts.withLock { $0.count } == calls)
   }
 }

@@ -59,9 +59,11 @@ struct SearchTests {
   }
 
   @Test func aClearLeadSparesTheRerankerMostPassages() async throws {
-    let retriever = try await Shelf.manual().shelf.library.retriever(for: Scope())
+    let library = try await Shelf.manual().shelf.library
+    let snapshot = try await library.snapshot(in: Scope())
+    let retriever = try library.retriever(for: snapshot)
     func reranked(_ question: String) async throws -> Int {
-      try await retriever.find(question, in: Scope()).hits.count { $0.logit != nil }
+      try await retriever.find(question, in: snapshot).hits.count { $0.logit != nil }
     }
     #expect(try await reranked("How do I check the tyre pressure?") < 12)
     #expect(try await reranked("Who won the battle of Hastings?") == 20)

@@ -1,6 +1,7 @@
 import FolioAnswering
 import FolioCore
 import FolioInference
+import FolioStore
 import Foundation
 import TestSupport
 
@@ -44,7 +45,10 @@ final class Shelf: Sendable {
   }
 
   func answerer(writingWith model: any LanguageModel, in scope: Scope = Scope()) async throws -> Answerer {
-    Answerer(retriever: try await library.retriever(for: scope), scope: scope) { Writer(model: model) }
+    let snapshot = try await library.snapshot(in: scope)
+    return Answerer(
+      retriever: try library.retriever(for: snapshot), snapshot: snapshot, summaries: SummaryCache(file: library.file)
+    ) { Writer(model: model) }
   }
 }
 

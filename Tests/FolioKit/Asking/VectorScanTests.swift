@@ -70,13 +70,14 @@ struct VectorScanTests {
 
   @Test func aSearchByEstimatesFindsTheSamePassages() async throws {
     let library = try await Shelf.manual().shelf.library
-    let exact = try await library.retriever(for: Scope())
+    let snapshot = try await library.snapshot(in: Scope())
+    let exact = try library.retriever(for: snapshot)
     var tuning = RetrievalTuning()
     tuning.exactScanLimit = 0
-    let estimating = Retriever(file: library.file, encoders: exact.encoders, tuning: tuning)
+    let estimating = Retriever(encoders: library.folio.encoders, tuning: tuning)
     let question = "what pressure do the tires need"
-    let expected = try await exact.firstRanking(of: question, in: Scope()).hits.map(\.passage.text)
+    let expected = try await exact.firstRanking(of: question, in: snapshot).hits.map(\.passage.text)
     #expect(expected.count == 20)
-    #expect(try await estimating.firstRanking(of: question, in: Scope()).hits.map(\.passage.text) == expected)
+    #expect(try await estimating.firstRanking(of: question, in: snapshot).hits.map(\.passage.text) == expected)
   }
 }

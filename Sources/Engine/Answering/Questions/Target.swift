@@ -4,16 +4,17 @@ import FolioValues
 
 /// The pages that a question is about, once those that it names are looked up.
 enum Target: Sendable {
+  /// The scope only narrows the request's own.
   case within(Scope, section: String?)
   /// With the reason, as a person reads it.
   case nowhere(String)
 
-  init(_ intent: Intent, in view: ScopedView, scope: Scope) throws {
+  init(_ intent: Intent, in view: ScopedView) throws {
     guard !view.documents.isEmpty else {
       self = .nowhere("There is no document to ask yet.")
       return
     }
-    var (scope, documents) = (scope, view.documents)
+    var (scope, documents) = (Scope(), view.documents)
     let having = try intent.section.map { name in
       try documents.filter { !SectionName(name).starts(in: try view.outline(of: $0.id)).isEmpty }
     }

@@ -1,4 +1,5 @@
 import FolioRetrieval
+import FolioStore
 import FolioText
 import FolioValues
 
@@ -10,7 +11,7 @@ struct Gatherer: Sendable {
   private static let sentencesWeighed: Int = 40
 
   let retriever: Retriever
-  let scope: Scope
+  let snapshot: LibrarySnapshot
   /// With an angle, the search was for its words.
   let angle: Angle?
 
@@ -19,14 +20,13 @@ struct Gatherer: Sendable {
     let relevant = overall.hits.filter { $0.relevance > AnswerTuning.leastRelevance }.map(\.passage.document.id)
     let all = overall.documents.map(\.id)
     var seen: Set<String> = []
-    let chosen = (relevant + (scope.documents != nil || all.count <= Self.mostDocuments ? all : [])).filter {
+    let chosen = (relevant + (snapshot.namesDocuments || all.count <= Self.mostDocuments ? all : [])).filter {
       seen.insert($0).inserted
     }
-    .prefix(max(Self.mostDocuments, scope.documents?.count ?? 0))
+    .prefix(snapshot.namesDocuments ? all.count : Self.mostDocuments)
     var shares: [[Excerpt]] = []
     for id in chosen {
-      var own = scope
-      own.documents = [id]
+      let own = try await snapshot.narrowed(to: Scope(documents: [id]))
       let retrieved =
         if angle != nil {
           try await retriever.firstRanking(
@@ -34,17 +34,19 @@ struct Gatherer: Sendable {
         } else if all.count == 1 { overall } else {
           try await retriever.find(overall.query.text, in: own, section: section)
         }
-      shares.append(try await excerpts(from: retrieved, scope: own, introducing: section == nil))
+      shares.append(try await excerpts(from: retrieved, snapshot: own, introducing: section == nil))
     }
     let share = max(2, AnswerTuning.broadQuotes / max(1, shares.count { !$0.isEmpty }))
     return shares.flatMap { $0.prefix(share).sorted { $0.page.number < $1.page.number } }
   }
 
   /// Best first, one from a page, and no two from neighbouring pages while there are others.
-  private func excerpts(from retrieved: RetrievalResult, scope: Scope, introducing: Bool) async throws -> [Excerpt] {
+  private func excerpts(from retrieved: RetrievalResult, snapshot: LibrarySnapshot, introducing: Bool) async throws
+    -> [Excerpt]
+  {
     let ranked =
       if let angle { try await telling(angle, in: retrieved) } else {
-        try await answering(retrieved, scope: scope, introducing: introducing)
+        try await answering(retrieved, snapshot: snapshot, introducing: introducing)
       }
     let distance = max(1, (retrieved.documents.first?.pages.count ?? 0) / 100)
     var chosen: [Excerpt] = []
@@ -57,7 +59,9 @@ struct Gatherer: Sendable {
   }
 
   /// The sentences in which the extractor finds an answer.
-  private func answering(_ retrieved: RetrievalResult, scope: Scope, introducing: Bool) async throws -> [Excerpt] {
+  private func answering(_ retrieved: RetrievalResult, snapshot: LibrarySnapshot, introducing: Bool) async throws
+    -> [Excerpt]
+  {
     let question = retrieved.query.text
     let name = Names.ranges(in: question).first.map { question[bytes: $0] }
     var hits = retrieved.hits.filter { $0.relevance > AnswerTuning.leastRelevance && $0.coverage > 0 }
@@ -65,11 +69,11 @@ struct Gatherer: Sendable {
       hits = hits.filter { !LoosePhrase(name).ranges(in: $0.passage.text).isEmpty }
       // A book says who someone is when they first appear.
       if introducing, Word.split(question).first?.text == "who" {
-        hits += try await retriever.firstMentions(of: name, in: scope)
+        hits += try await retriever.firstMentions(of: name, in: snapshot)
       }
     }
     try await retriever.findAnswers(in: &hits, to: question)
-    let quoter = Quoter(retrieved: retrieved, retriever: retriever, scope: scope)
+    let quoter = Quoter(retrieved: retrieved, retriever: retriever, snapshot: snapshot)
     return hits.enumerated().sorted { ($0.1.span?.margin ?? 0, $1.0) > ($1.1.span?.margin ?? 0, $0.0) }
       .map { quoter.sentence(from: $0.1) }
   }
@@ -78,9 +82,8 @@ struct Gatherer: Sendable {
   private func telling(_ angle: Angle, in retrieved: RetrievalResult) async throws -> [Excerpt] {
     let all = retrieved.hits.flatMap { angle.sentences(of: Excerpt($0.passage)) }
     var found = Array(all.sorted { $0.score > $1.score }.prefix(Self.sentencesWeighed))
-    if let encoders = retriever.encoders, !found.isEmpty {
-      let logits = try await encoders.reranker().score(found.map(\.excerpt.text), for: angle.question)
-      for (index, logit) in logits.enumerated() { found[index].score += Double(logit) / 2 }
+    if !found.isEmpty, let logits = try await retriever.relevance(of: found.map(\.excerpt.text), to: angle.question) {
+      for (index, logit) in logits.enumerated() { found[index].score += logit / 2 }
     }
     return found.sorted { $0.score > $1.score }.map(\.excerpt)
   }

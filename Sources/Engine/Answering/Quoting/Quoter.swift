@@ -1,5 +1,6 @@
 import FolioInference
 import FolioRetrieval
+import FolioStore
 import FolioText
 import FolioValues
 
@@ -7,11 +8,11 @@ import FolioValues
 struct Quoter: Sendable {
   let retrieved: RetrievalResult
   let retriever: Retriever
-  let scope: Scope
+  let snapshot: LibrarySnapshot
 
   func quote(from hit: Hit, form: QuestionForm) async throws -> Quote {
     let passage = Excerpt(hit.passage)
-    let outline = try await retriever.file.read(scope) { try $0.outline(of: passage.document.id) }
+    let outline = try await snapshot.read { try $0.outline(of: passage.document.id) }
     let best = try await bestSentence(of: passage, isEnglish: hit.logit != nil)
     if form.wantsSteps, let steps = try await procedure(at: best, of: passage, outline: outline) {
       return Quote(excerpts: steps, isProcedure: true)
@@ -71,10 +72,8 @@ struct Quoter: Sendable {
   private func bestSentence(of passage: Excerpt, isEnglish: Bool) async throws -> Int {
     let texts = passage.chosen.map(passage.text(of:))
     var scores = texts.map(overlap)
-    if isEnglish, texts.count > 1, let encoders = retriever.encoders {
-      scores = zip(scores, try await encoders.reranker().score(texts, for: retrieved.query.text)).map {
-        5 * $0 + Double($1)
-      }
+    if isEnglish, texts.count > 1, let logits = try await retriever.relevance(of: texts, to: retrieved.query.text) {
+      scores = zip(scores, logits).map { 5 * $0 + $1 }
     }
     return passage.chosen.lowerBound + (scores.indices.max { scores[$0] < scores[$1] } ?? 0)
   }
@@ -114,7 +113,7 @@ struct Quoter: Sendable {
 
   private func procedure(at sentence: Int, of passage: Excerpt, outline: [Heading]) async throws -> [Excerpt]? {
     let (document, number) = (passage.document, passage.page.number)
-    let pages = try await retriever.file.read(scope) { try $0.pages(of: document.id, in: number - 2..<number + 4) }
+    let pages = try await snapshot.read { try $0.pages(of: document.id, in: number - 2..<number + 4) }
     return Procedure(pages: pages.map { Excerpt($0, of: document, heading: passage.heading) }, outline: outline)
       .excerpts(at: sentence, onPage: number, askedBy: Set(retrieved.query.keywords.map(\.term)))
   }

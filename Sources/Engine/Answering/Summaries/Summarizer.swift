@@ -15,22 +15,22 @@ struct Summarizer: Sendable {
   private static let instructions: String =
     "Summarize the text in two short sentences, using only what it says. Keep its words, names and numbers."
 
-  let file: LibraryFile
-  let scope: Scope
+  let snapshot: LibrarySnapshot
+  let cache: SummaryCache
   let writer: Writer?
 
   /// Nil if there is no text to summarise.
   func summarize(_ id: String, section: String?, as question: String, emit: @Sendable (AnswerEvent) -> Void)
     async throws -> Answer?
   {
-    guard let plan = try await file.read(scope, { try Self.plan(id, section: section, in: $0) }) else { return nil }
+    guard let plan = try await snapshot.read({ try Self.plan(id, section: section, in: $0) }) else { return nil }
     var answer = Answer(to: question, "")
     (answer.kind, answer.confidence) = (.summary, .medium)
     let count = plan.parts.count == 1 ? 4 : writer == nil ? 2 : 3
     for (number, part) in plan.parts.enumerated() {
       try Task.checkCancellation()
       emit(AnswerEvent(progress: Double(number) / Double(plan.parts.count)))
-      let (quote, labels) = try await file.read(scope) { view in
+      let (quote, labels) = try await snapshot.read { view in
         let pages = try view.pages(of: id, in: part).map { plan.span.excerpt(of: $0, in: plan.document) }
         return (Quote(excerpts: plan.keySentences.pick(count, from: pages)), pages.map(\.page.label))
       }
@@ -58,13 +58,15 @@ struct Summarizer: Sendable {
     let recipe = ([writer.model.name, Self.instructions] + quote.excerpts.map { "\($0.page.number):\($0.range)" })
       .joined(separator: "\n")
     var draft: Writer.Draft
-    if let stored = try await file.read(scope, { try $0.summary(of: pages, in: document.id, recipe: recipe) }) {
-      draft = try JSONDecoder().decode(Writer.Draft.self, from: Data(stored.utf8))
+    let stored = try await snapshot.read { try $0.summary(of: pages, in: document.id, recipe: recipe) }
+    // One that another release wrote in another form is simply made again.
+    if let cached = stored.flatMap({ try? JSONDecoder().decode(Writer.Draft.self, from: Data($0.utf8)) }) {
+      draft = cached
     } else {
       draft = try await writer.write(Brief("Summary:", instructions: Self.instructions), from: quote)
       let json = String(decoding: try JSONEncoder().encode(draft), as: UTF8.self)
       if !draft.isCutOff {
-        try await file.keepIfRoom { try $0.saveSummary(json, of: pages, in: document, recipe: recipe) }
+        try await cache.save(json, of: pages, in: document, recipe: recipe)
       }
     }
     return draft.sentences.isEmpty ? nil : draft

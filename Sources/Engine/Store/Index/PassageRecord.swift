@@ -11,6 +11,10 @@ package struct PassageRecord: Sendable, Hashable {
   package let section: Int?
   package let termCount: Int
 
+  package init(page: Int, range: Range<Int>, header: Range<Int>, section: Int?, termCount: Int) {
+    (self.page, self.range, self.header, self.section, self.termCount) = (page, range, header, section, termCount)
+  }
+
   static func pack(_ records: [PassageRecord]) -> [UInt8] {
     let fields = records.flatMap {
       [

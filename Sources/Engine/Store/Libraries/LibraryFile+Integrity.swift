@@ -49,7 +49,9 @@ extension LibraryFile {
   }
 
   private static func changedOriginals(on connection: Connection, stop: StopSignal) throws -> [String] {
-    try connection.rows("SELECT key, name, hash FROM documents WHERE stage = 'stored'") { document in
+    try connection.rows(
+      "SELECT key, name, hash FROM documents WHERE stage = 'stored' AND (askable OR failure_code IS NULL)"
+    ) { document in
       let hasher = try SHA256Hasher()
       try connection.forEachRow("SELECT bytes FROM originals WHERE document = ? ORDER BY part", [document[0].int]) {
         try stop.check()

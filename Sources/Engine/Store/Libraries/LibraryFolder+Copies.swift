@@ -6,6 +6,7 @@ extension LibraryFolder {
   /// Copies one snapshot of a library, under a key of its own.
   package func duplicate(_ entry: LibraryEntry, as name: String, stop: StopSignal) throws -> LibraryEntry {
     let source = try open(entry)
+    try source.takeInWaitingHistory()
     try source.space.require(size(of: entry))
     let sourceKey = try key(of: entry)
     return try make(named: name) { url, key in

@@ -8,8 +8,10 @@ import Foundation
 package struct LibraryFolder: Sendable {
   let url: URL
   let secrets: any SecretStore
+  private let notice: @Sendable (String) -> Void
 
-  package init(url: URL, secrets: any SecretStore) {
+  package init(url: URL, secrets: any SecretStore, notice: @escaping @Sendable (String) -> Void = { _ in }) {
+    self.notice = notice
     self.url = url
     self.secrets = secrets
   }
@@ -48,7 +50,7 @@ package struct LibraryFolder: Sendable {
     }
     let key = try key(of: entry)
     do {
-      return try LibraryFile(url: file(entry.id, "folio"), key: key.bytes, create: false)
+      return try LibraryFile(url: file(entry.id, "folio"), key: key, create: false, notice: notice)
     } catch let error as FolioError where error.code == .corrupt {
       guard try entry.keyCheck == key.check() || DiskSpace.size(of: file(entry.id, "folio")) == 0 else {
         throw entry.wrongKey
@@ -60,7 +62,7 @@ package struct LibraryFolder: Sendable {
   }
 
   package func create(named name: String) throws -> LibraryEntry {
-    try make(named: name) { url, key in _ = try LibraryFile(url: url, key: key.bytes, create: true) }
+    try make(named: name) { url, key in _ = try LibraryFile(url: url, key: key, create: true) }
   }
 
   package func rename(_ entry: LibraryEntry, to name: String) throws {

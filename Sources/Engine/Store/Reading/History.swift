@@ -11,15 +11,9 @@ package struct History: Sendable {
 
   /// `chosen` are the documents that the question was put to, so that one with no answer is listed under them too.
   package func record(_ answer: Answer, to question: String, chosen: [String]) async throws {
-    var sources = Dictionary(chosen.map { ($0, 0) }, uniquingKeysWith: max)
-    for place in answer.citations.map(\.place) + answer.nearest {
-      sources[place.documentID] = max(place.page, sources[place.documentID] ?? 0)
-    }
-    sources.merge(answer.furthestPages, uniquingKeysWith: max)
     let record = HistoryRecord(
-      id: answer.id, date: Date(), question: question,
-      answer: String(decoding: try JSONEncoder().encode(answer), as: UTF8.self),
-      rating: nil, sources: sources)
+      id: answer.id, date: Date(), question: question, answer: try StoredAnswer.json(of: answer), rating: nil,
+      sources: answer.pagesDrawnOn.merging(chosen.map { ($0, 0) }, uniquingKeysWith: max))
     try await file.keepIfRoom { try $0.add(record) }
   }
 
@@ -27,13 +21,14 @@ package struct History: Sendable {
   package func entries(in scope: Scope, matching text: String? = nil, limit: Int = .max) async throws -> [HistoryEntry]
   {
     let wanted = Set(Analyzer.terms(of: text ?? ""))
+    let waiting = try await offload { _ in try HistorySpool(file: file).records() }
     return try await file.read(Scope(includesUnread: scope.includesUnread)) { library in
-      let chosen = try library.through(scope)
+      let chosen = try library.narrowed(to: scope)
       var entries: [HistoryEntry] = []
-      for record in try chosen.history(includingUnread: scope.includesUnread) where entries.count < limit {
-        var answer = try JSONDecoder().decode(Answer.self, from: Data(record.answer.utf8))
+      for record in try chosen.history(adding: waiting, in: library) where entries.count < limit {
+        var answer = StoredAnswer.answer(of: record)
         guard wanted.isEmpty || wanted.isSubset(of: Analyzer.terms(of: record.question + " " + answer.text)),
-          let citations = try Self.current(answer.citations, in: library)
+          let citations = try Self.citations(of: answer, in: library)
         else { continue }
         answer.citations = citations
         entries.append(
@@ -44,11 +39,13 @@ package struct History: Sendable {
   }
 
   /// The citations where their words stand now. Nil if a rebuild may have moved one past a reading position.
-  private static func current(_ citations: [Citation], in view: ScopedView) throws -> [Citation]? {
+  private static func citations(of answer: Answer, in view: ScopedView) throws -> [Citation]? {
     var current: [Citation] = []
-    for citation in citations {
+    for citation in answer.citations {
       guard let document = view.document(citation.place.documentID) else { return nil }
-      if let (page, ranges) = try view.locate(citation.quote, near: citation.place.page, of: document.id) {
+      // Where pages have moved far, the citation before and the entry's last page show where to.
+      let hints = [citation.place.page, current.last?.place.page, answer.furthestPages[document.id]].compactMap(\.self)
+      if let (page, ranges) = try hints.firstResult({ try view.locate(citation.quote, near: $0, of: document.id) }) {
         current.append(Citation(ranges.contains(citation.range) ? citation.range : ranges[0], on: page, of: document))
       } else if document.isPartlyRead {
         return nil
@@ -62,11 +59,18 @@ package struct History: Sendable {
 
 extension LibraryFile {
   /// For what is good to keep but not worth an answer: on a full disk, asking still works.
-  package func keepIfRoom(_ write: @escaping @Sendable (LibraryFile) throws -> Void) async throws {
+  func keepIfRoom(_ write: @escaping @Sendable (LibraryFile) throws -> Void) async throws {
     do {
       try await offload { _ in try write(self) }
-    } catch let error as FolioError where error.code == .noSpace || error.code == .timedOut {
+    } catch let error as FolioError where error.code == .noSpace {
       Trace.note("not saved: \(error.cause)")
     }
+  }
+}
+
+extension [Int] {
+  fileprivate func firstResult<Value>(_ attempt: (Int) throws -> Value?) rethrows -> Value? {
+    for element in self { if let value = try attempt(element) { return value } }
+    return nil
   }
 }

@@ -2,43 +2,48 @@ import FolioCore
 import FolioText
 import FolioValues
 
-/// The only way to a document's text: one snapshot of the library, cut down to a scope.
+/// A document's text as questions, searches and pages get it: one snapshot of the library, cut down to a scope.
 package final class ScopedView {
   package let documents: [ScopedDocument]
   let connection: Connection
   let cache: IndexCache
 
-  init(_ scope: Scope, connection: Connection, cache: IndexCache) throws {
+  init(_ documents: [ScopedDocument], connection: Connection, cache: IndexCache) {
+    self.documents = documents
     self.connection = connection
     self.cache = cache
-    let chosen = scope.documents.map(Set.init)
-    let tagged = try scope.tags.map { name, value in
-      Set(try connection.rows("SELECT document FROM tags WHERE name = ? AND value = ?", [name, value]) { $0[0].int })
-    }
-    var documents: [ScopedDocument] = []
-    try connection.forEachRow(
+  }
+
+  convenience init(_ scope: Scope, connection: Connection, cache: IndexCache) throws {
+    let all = try connection.rows(
       """
       SELECT key, revision, id, name, title, page_count, position, english, embedder
       FROM documents JOIN indexes ON document = key WHERE askable ORDER BY key
       """
     ) { row in
-      let (key, id, pageCount) = (row[0].int, row[2].text, row[5].int)
-      guard chosen?.contains(id) != false, tagged.allSatisfy({ $0.contains(key) }) else { return }
-      let position = scope.includesUnread ? nil : row[6].optionalInt
-      let read = 1..<max(0, min(pageCount, position ?? .max)) + 1
-      let asked = try scope.pages.map { try $0.resolve(labels: Self.labels(of: key, on: connection)).map(Range.init) }
-      documents.append(
-        ScopedDocument(
-          key: key, revision: row[1].int, id: id, name: row[3].text, title: row[4].text, pageCount: pageCount,
-          pages: asked.map { $0?.clamped(to: read) ?? 1..<1 } ?? read, isPartlyRead: position != nil,
-          isEnglish: row[7].bool, embedder: row[8].optionalText))
+      let (pageCount, position) = (row[5].int, scope.includesUnread ? nil : row[6].optionalInt)
+      return ScopedDocument(
+        key: row[0].int, revision: row[1].int, id: row[2].text, name: row[3].text, title: row[4].text,
+        pageCount: pageCount, pages: 1..<max(0, min(pageCount, position ?? .max)) + 1, isPartlyRead: position != nil,
+        isEnglish: row[7].bool, embedder: row[8].optionalText)
     }
-    self.documents = documents
+    let narrowed = try ScopedView(all, connection: connection, cache: cache).narrowed(to: scope)
+    self.init(narrowed.documents, connection: connection, cache: cache)
   }
 
-  /// The same snapshot through another scope.
-  package func through(_ scope: Scope) throws -> ScopedView {
-    try ScopedView(scope, connection: connection, cache: cache)
+  /// What both this view and `scope` admit. No scope can bring back a page that the view leaves out.
+  package func narrowed(to scope: Scope) throws -> ScopedView {
+    let chosen = scope.documents.map(Set.init)
+    let tagged = try scope.tags.map { name, value in
+      Set(try connection.rows("SELECT document FROM tags WHERE name = ? AND value = ?", [name, value]) { $0[0].int })
+    }
+    let kept = try documents.compactMap { document -> ScopedDocument? in
+      guard chosen?.contains(document.id) != false, tagged.allSatisfy({ $0.contains(document.key) }) else { return nil }
+      guard let pages = scope.pages else { return document }
+      let asked = pages.resolve(labels: try Self.labels(of: document.key, on: connection))
+      return document.narrowed(to: asked.map(Range.init) ?? 0..<0)
+    }
+    return ScopedView(kept, connection: connection, cache: cache)
   }
 
   package func document(_ id: String) -> ScopedDocument? { documents.first { $0.id == id } }

@@ -10,16 +10,24 @@ extension ScopedView {
   }
 }
 
-extension LibraryFile {
-  package func saveSummary(_ summary: String, of pages: ClosedRange<Int>, in document: ScopedDocument, recipe: String)
-    throws
+/// Keeps summaries, which a `ScopedView` reads back.
+package struct SummaryCache: Sendable {
+  private let file: LibraryFile
+
+  package init(file: LibraryFile) { self.file = file }
+
+  /// Does nothing while the library is busy or its disk full: a summary can be made again.
+  package func save(_ summary: String, of pages: ClosedRange<Int>, in document: ScopedDocument, recipe: String)
+    async throws
   {
-    try write { connection in
-      try connection.execute(
-        """
-        INSERT OR REPLACE INTO summaries (revision, first_page, last_page, recipe, summary)
-        SELECT revision, ?, ?, ?, ? FROM indexes WHERE revision = ?
-        """, [pages.lowerBound, pages.upperBound, recipe, summary, document.revision])
+    try await file.keepIfRoom { file in
+      _ = try file.writeIfFree { connection in
+        try connection.execute(
+          """
+          INSERT OR REPLACE INTO summaries (revision, first_page, last_page, recipe, summary)
+          SELECT revision, ?, ?, ?, ? FROM indexes WHERE revision = ?
+          """, [pages.lowerBound, pages.upperBound, recipe, summary, document.revision])
+      }
     }
   }
 }

@@ -9,6 +9,7 @@ package final class Lease: Sendable {
   fileprivate init(_ lock: FileLock, at url: URL) {
     self.lock = Locked(lock)
     self.url = url
+    LockHolder.record(in: url)
   }
 
   deinit { release() }
@@ -27,7 +28,9 @@ extension LibraryFile {
 
   /// Waits while another task or process has the document.
   package func lease(_ key: Int) async throws -> Lease {
-    Lease(try await FileLock.acquire(leaseFile(key)), at: leaseFile(key))
+    if let lease = try leaseIfFree(key) { return lease }
+    LockHolder.waitingNotice(recordedIn: leaseFile(key), work: "working on the same document").map(notice)
+    return Lease(try await FileLock.acquire(leaseFile(key)), at: leaseFile(key))
   }
 
   package func leaseIfFree(_ key: Int) throws -> Lease? {

@@ -44,7 +44,10 @@ extension LibraryFile {
 
   /// Copies an original in and queues it. `nextPart` gives `StoredOriginal.partSize` bytes, and nil after the last.
   package func copy(_ arrival: Arrival, order: IndexingRequest, nextPart: () throws -> [UInt8]?) throws -> CopyResult {
-    if let known = try read({ try Self.presence(of: arrival, on: $0) }) { return known }
+    if let known = try read({ try Self.presence(of: arrival, on: $0) }) {
+      if case .alreadyThere = known { try restoreIfLost(arrival, nextPart: nextPart) }
+      return known
+    }
     space.fillReserve()
     try space.require(arrival.size)
     var started: (key: Int, lease: Lease?)?
@@ -79,6 +82,18 @@ extension LibraryFile {
       throw error
     }
     throw CancellationError()
+  }
+
+  /// A salvaged library keeps a document whose original it could not read, for the sake of its notes.
+  private func restoreIfLost(_ arrival: Arrival, nextPart: () throws -> [UInt8]?) throws {
+    let sql = "SELECT key FROM documents WHERE id = ? AND NOT EXISTS (SELECT 1 FROM originals WHERE document = key)"
+    guard let key = try read({ try $0.value(sql, [arrival.id], as: \.int) }) else { return }
+    try write { connection in
+      for number in 0... {
+        guard let part = try nextPart() else { return }
+        try connection.execute("INSERT OR REPLACE INTO originals VALUES (?, ?, ?)", [key, number, part])
+      }
+    }
   }
 
   private static func presence(of arrival: Arrival, on connection: Connection) throws -> CopyResult? {

@@ -5,12 +5,14 @@ extension LibraryFile {
   /// What a large document is mostly made of, and how many rows of each make about a megabyte.
   private static let bulk: [(table: String, owner: String, rows: Int)] = [
     ("originals", "document = ?1", 1), ("draft_pages", "document = ?1", 200), ("pages", "document = ?1", 200),
+    ("draft_terms", "document = ?1", 1_000),
     ("vectors", "revision IN (SELECT revision FROM indexes WHERE document = ?1)", 8),
   ]
 
   /// The documents go out of sight together. Their rows then go in small steps, which `tidy` finishes after a stop.
   package func remove(_ ids: [String], stop: StopSignal = StopSignal()) throws {
     guard !ids.isEmpty else { return }
+    try takeInWaitingHistory()
     defer { space.fillReserve() }
     let keys = try shrink { connection in
       try ids.flatMap { id in

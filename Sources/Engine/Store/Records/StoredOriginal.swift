@@ -18,6 +18,9 @@ package final class StoredOriginal: ByteSource {
     self.file = file
     (key, count, password) = try file.read { connection in
       let key = try LibraryFile.key(of: id, on: connection)
+      guard try connection.value("SELECT 1 FROM originals WHERE document = ? LIMIT 1", [key], as: \.bool) == true else {
+        throw FolioError.originalLost
+      }
       return (
         key, try connection.value("SELECT size FROM documents WHERE key = ?", [key], as: \.int) ?? 0,
         try connection.value("SELECT password FROM documents WHERE key = ?", [key], as: \.text)

@@ -92,15 +92,34 @@ package final class Connection {
 
   func transaction<Value>(_ begin: String, _ body: () throws -> Value) throws -> Value {
     try script(begin)
+    return try committing(body)
+  }
+
+  /// Runs `body` in the transaction that has begun, and ends that.
+  func committing<Value>(_ body: () throws -> Value) throws -> Value {
     do {
       let value = try body()
       try script("COMMIT")
       return value
     } catch {
-      // Some failures, such as a full disk, have rolled back already.
-      if sqlite3_get_autocommit(handle) == 0 { sqlite3_exec(handle, "ROLLBACK", nil, nil, nil) }
+      rollBack()
       throw error
     }
+  }
+
+  func rollBack() {
+    // Some failures, such as a full disk, have rolled back already.
+    if sqlite3_get_autocommit(handle) == 0 { sqlite3_exec(handle, "ROLLBACK", nil, nil, nil) }
+  }
+
+  /// Begins a writing transaction. False if another connection still writes after `milliseconds`.
+  func beginWriting(within milliseconds: Int32 = patience) throws -> Bool {
+    sqlite3_busy_timeout(handle, milliseconds)
+    defer { sqlite3_busy_timeout(handle, Self.patience) }
+    let status = sqlite3_exec(handle, "BEGIN IMMEDIATE", nil, nil, nil)
+    if status & 0xFF == SQLITE_BUSY { return false }
+    try check(status)
+    return true
   }
 
   /// Lets `stop` interrupt a long statement.
@@ -118,11 +137,11 @@ package final class Connection {
     }
   }
 
-  /// Moves the log into the file and empties it. It gives way to a reader, whose process does the same on closing.
-  func emptyLog() {
-    sqlite3_busy_timeout(handle, 200)
-    sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_TRUNCATE, nil, nil)
-    sqlite3_busy_timeout(handle, Self.patience)
+  /// Moves the log into the file and empties it. False where it gave way to another connection.
+  func emptyLog(within milliseconds: Int32) -> Bool {
+    sqlite3_busy_timeout(handle, milliseconds)
+    defer { sqlite3_busy_timeout(handle, Self.patience) }
+    return sqlite3_wal_checkpoint_v2(handle, nil, SQLITE_CHECKPOINT_TRUNCATE, nil, nil) == SQLITE_OK
   }
 
   /// Leaves the empty log and its index in place on closing, where there may be no room to make them again.
@@ -145,7 +164,7 @@ package final class Connection {
       FolioError(
         .corrupt, "The library cannot be read: \(message).", next: "Check the installation and its libraries.",
         remedy: .checkInstallation)
-    case SQLITE_BUSY: FolioError(.timedOut, "Another process kept the library busy.", next: "Try again.")
+    case SQLITE_BUSY: .libraryBusy
     default:
       FolioError(
         .failed, "The library reported: \(message).", next: "Check the installation and its libraries.",

@@ -1,3 +1,4 @@
+import FolioText
 import Foundation
 
 extension SyncLedger {
@@ -14,17 +15,14 @@ extension SyncLedger {
       try connection.execute("UPDATE documents SET author = ?, edited = ? WHERE key = ?", [name, now, document.key])
     case .tag(let name, let value): try LibraryFile.set([name: value], of: document.key, on: connection)
     case .position(let page, let lastWords):
-      let position = ReadingPosition(document: document.key, connection: connection)
-      try position.set(page.moved(into: document.pages, erring: .down))
-      guard page.count != document.pages else { return }
-      try connection.execute("UPDATE position_anchors SET words = ? WHERE document = ?", [lastWords, document.key])
-      try position.findAgain()
+      try ReadingPosition(document: document.key, connection: connection).set(
+        PageMap.Anchor(page: page.number, text: lastWords), ofCopyWith: page.count)
     case .highlight(let page, let quote, let before, let note, let changed):
       try connection.execute(
         """
         INSERT INTO highlights (id, document, page, quote, before, note, changed) VALUES (?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET note = excluded.note, changed = excluded.changed
-        """, [key.item, document.key, page.moved(into: document.pages, erring: .up), quote, before, note, changed])
+        """, [key.item, document.key, page.moved(into: document.pages), quote, before, note, changed])
     case .history(let asked, let question, let answer, let rating, let sources):
       let entry = try connection.value(
         """
@@ -35,7 +33,7 @@ extension SyncLedger {
         guard let source = documents[hash] else { continue }
         try connection.execute(
           "INSERT OR IGNORE INTO history_sources (entry, document, last_page) VALUES (?, ?, ?)",
-          [entry, source.key, page.moved(into: source.pages, erring: .up)])
+          [entry, source.key, page.moved(into: source.pages)])
       }
     }
   }

@@ -48,6 +48,7 @@ package struct SyncLedger {
 extension LibraryFile {
   /// One transaction, so that a reading position and the history that it hides arrive together. Blocks.
   package func withLedger<Value>(_ body: (SyncLedger) throws -> Value) throws -> Value {
-    try write { try body(SyncLedger($0)) }
+    try takeInWaitingHistory()
+    return try write { try body(SyncLedger($0)) }
   }
 }

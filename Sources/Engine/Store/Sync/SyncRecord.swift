@@ -20,11 +20,10 @@ package enum SyncRecord: Sendable, Hashable, Codable {
     package let number: Int
     package let count: Int
 
-    /// The page in a copy of `pages` pages. Where the copies differ, it errs by a page in the direction given.
-    func moved(into pages: Int, erring rule: FloatingPointRoundingRule) -> Int {
+    /// The page in a copy of `pages` pages. Where the copies differ it errs late, so that it hides no less.
+    func moved(into pages: Int) -> Int {
       guard pages != count, count > 0, number > 0 else { return min(max(number, 0), pages) }
-      let scaled = (Double(min(number, count)) * Double(pages) / Double(count)).rounded(rule)
-      return min(max(Int(scaled) + (rule == .up ? 1 : -1), 0), pages)
+      return min(Int((Double(min(number, count)) * Double(pages) / Double(count)).rounded(.up)) + 1, pages)
     }
   }
 

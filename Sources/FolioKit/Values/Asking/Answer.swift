@@ -89,6 +89,11 @@ public struct Answer: Sendable, Hashable, Codable, Identifiable {
   /// By document id, the last page that the answer drew on, cited or not.
   package var furthestPages: [String: Int] = [:]
 
+  /// `furthestPages`, with the pages that it cites or names as the nearest.
+  package var pagesDrawnOn: [String: Int] {
+    furthestPages.merging((citations.map(\.place) + nearest).map { ($0.documentID, $0.page) }, uniquingKeysWith: max)
+  }
+
   package init(to question: String, _ text: String) {
     self.question = question
     self.text = text
