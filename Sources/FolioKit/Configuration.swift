@@ -1,3 +1,4 @@
+import FolioSecrets
 import Foundation
 
 extension Folio {
@@ -11,8 +12,11 @@ extension Folio {
     public var environment: [String: String]
     /// Called, off the main thread, when the keys have a passphrase and `FOLIO_PASSPHRASE` is not set. It may block.
     public var askPassphrase: (@Sendable () -> String?)?
-    /// How Folio asks before a download, and reports on one.
+    /// How Folio asks before a download, or before it keeps a key in a plain file, and how it reports.
     public var models: ModelHandlers = ModelHandlers()
+
+    /// Asked when a new key has no keyring to go to and no passphrase. It may block. Nil leaves it to `models.consent`.
+    package var chooseKeyProtection: (@Sendable () throws -> KeyRing.Protection?)?
 
     /// Makes a configuration, with the defaults for whatever is left out.
     public init(
@@ -21,6 +25,11 @@ extension Folio {
       self.home = home
       self.modelsFolder = modelsFolder
       self.environment = environment
+    }
+
+    func keyProtection() throws -> KeyRing.Protection? {
+      if let passphrase = variable("FOLIO_PASSPHRASE") { return .passphrase(passphrase) }
+      return variable("FOLIO_KEY_STORE") == "file" ? .fileOnly(isLasting: false) : try chooseKeyProtection?()
     }
 
     var timeZone: TimeZone {

@@ -34,8 +34,9 @@ public final class Folio: Sendable {
     settings = Settings(file: SettingsFile(paths.settings))
     secrets = KeyRing(
       store: LayeredSecretStore(home: paths.home, folder: paths.keys, environment: configuration.environment),
-      recordFile: paths.passphrase
-    ) { configuration.variable("FOLIO_PASSPHRASE") ?? configuration.askPassphrase?() }
+      recordFile: paths.passphrase,
+      askPassphrase: { configuration.variable("FOLIO_PASSPHRASE") ?? configuration.askPassphrase?() },
+      chooseProtection: configuration.keyProtection)
     libraryFolder = LibraryFolder(url: paths.libraries, secrets: secrets, notice: configuration.models.notice)
     let registry = ModelRegistry(
       folder: paths.models, chatsFolder: paths.chats, settings: settings.file, secrets: secrets,
@@ -47,10 +48,15 @@ public final class Folio: Sendable {
       unread: { [libraryFolder] sources in try await offload { _ in libraryFolder.unread(among: sources) } })
   }
 
-  /// Opens Folio's data. Nothing is written, loaded or downloaded until a call needs it.
+  /// Opens Folio's data, and finishes a change of the passphrase that was cut short. Nothing else is written, loaded or
+  /// downloaded until a call needs it.
   public static func open(_ configuration: Configuration = Configuration()) throws -> Folio {
     let folio = Folio(configuration)
     try folio.paths.check()
+    // With the keyring locked it waits for the next start, and must not stop `erase` or `doctor`.
+    do { try folio.secrets.finishInterruptedChange() } catch {
+      Trace.note("Finishing a change of the passphrase: \(FolioError(error).cause)")
+    }
     return folio
   }
 

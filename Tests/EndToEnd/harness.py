@@ -21,16 +21,23 @@ Json = dict[str, Any]
 @dataclass(frozen=True)
 class Folio:
     home: Path
+    passphrase: str = ""
 
-    def start(self, *arguments: str | Path) -> subprocess.Popen[str]:
-        return subprocess.Popen(
+    def start(self, *arguments: str | Path, typed: str = "") -> subprocess.Popen[str]:
+        variables = {"FOLIO_HOME": str(self.home), "FOLIO_KEY_STORE": "file", "FOLIO_PASSPHRASE": self.passphrase}
+        reading, writing = os.pipe()
+        os.write(writing, typed.encode())
+        os.close(writing)
+        process = subprocess.Popen(
             [*COMMAND, *map(str, arguments), "--json", "--yes"],
-            env={**os.environ, "FOLIO_HOME": str(self.home), "FOLIO_KEY_STORE": "file"},
-            stdin=subprocess.DEVNULL,
+            env={**os.environ, **variables},
+            stdin=reading,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
         )
+        os.close(reading)
+        return process
 
     def run(self, *arguments: str | Path, status: int = 0) -> Json:
         process = self.start(*arguments)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""While one process adds, another asks and pauses it; Ctrl-C stops it; a closed pipe ends a command quietly."""
+"""While one process adds, another asks and pauses it; Ctrl-C, Ctrl-Z and a closed pipe harm nothing."""
 
 import signal
 import subprocess
@@ -21,6 +21,36 @@ def indexing(folio: Folio, *arguments: str | Path) -> subprocess.Popen[str]:
         time.sleep(0.05)
 
 
+def suspend_while_writing(folio: Folio, process: subprocess.Popen[str]) -> None:
+    """Leaves the process stopped, as by Ctrl-Z, in the middle of a transaction."""
+    records = folio.home / "libraries"
+    while True:
+        assert process.poll() is None, "It ended before it was caught writing."
+        if any(records.glob("*-writer")):
+            process.send_signal(signal.SIGSTOP)
+            time.sleep(0.1)
+            if any(record.read_text() == str(process.pid) for record in records.glob("*-writer")):
+                return
+            process.send_signal(signal.SIGCONT)
+
+
+def check_suspended_writer(folder: Path) -> None:
+    folio = Folio(folder / "suspended")
+    folio.run("add", "--quick", write_book(folder / "first.txt", 3))
+    adding = folio.start("add", "--quick", write_book(folder / "second.txt", 5_000))
+    try:
+        suspend_while_writing(folio, adding)
+        assert folio.run("ask", "--quote", "Where does the lantern of first hang?")["status"] == "answered"
+        placing = folio.start("position", "first", "2")
+        assert placing.stderr
+        notice = placing.stderr.readline()
+        assert f"process {adding.pid}" in notice and "suspended" in notice, notice
+    finally:
+        adding.send_signal(signal.SIGCONT)
+    assert [adding.wait(), placing.wait()] == [0, 0]
+    assert len(folio.run("history")["entries"]) == 1
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -40,6 +70,8 @@ def main() -> None:
         print(f"Ctrl-C stopped indexing in {time.monotonic() - start:.2f} s.")
         assert resuming.returncode == -signal.SIGINT
         assert folio.documents()["long.txt"]["state"] == "queued"
+
+        check_suspended_writer(folder)
 
         folio.run("resume", "--quick")
         showing = folio.start("show", "long.txt")

@@ -46,13 +46,13 @@ in_home three add --quick "$root/Examples/kestrel-manual.pdf" >&2
 in_home one erase >&2
 [ "$(keys)" = 1 ]
 
-# A locked keyring is named as such; a new key then goes to a file.
+# A locked keyring is named as such, and no new key goes to a file in its place.
 gdbus call --session --dest org.freedesktop.secrets --object-path /org/freedesktop/secrets \
   --method org.freedesktop.Secret.Service.Lock "['/org/freedesktop/secrets/collection/login']" >&2
 says key-store-locked in_home three list --json
-in_home three library create Other >&2
-[ -d "$HOME/three/keys" ]
+says key-store-locked in_home three library create Other --json
+[ ! -e "$HOME/three/keys" ]
 
-# A bus that has gone away is no obstacle either.
+# A bus that has gone away is the same as none: --yes then agrees to a file.
 DBUS_SESSION_BUS_ADDRESS="unix:path=$HOME/gone" in_home four library create One >&2
 [ -d "$HOME/four/keys" ]

@@ -2,6 +2,7 @@
 """Kills add, resume, remove, duplicate and delete at random moments, and checks the libraries after each kill."""
 
 import argparse
+import json
 import random
 import signal
 import subprocess
@@ -120,7 +121,27 @@ class Trial:
         for library in self.libraries():
             self.folio.run("library", "delete", library)
         left = [path.name for path in self.folio.home.rglob("*") if path.is_file() and path.stat().st_size > 0]
-        assert not left, left
+        assert left == ["settings.json"], left
+        assert json.loads((self.folio.home / "settings.json").read_text()) == {}
+
+
+def kill_passphrase_changes(folder: Path, count: int) -> None:
+    """Kills `key passphrase` as it starts to write. The next start, with no passphrase, seals every key."""
+    for number in range(count):
+        folio = Folio(folder / f"keys-{number}")
+        for name in "abcdef":
+            folio.run("library", "create", name)
+        process = folio.start("key", "passphrase", typed="sesame\n")
+        record = folio.home / "passphrase.json"
+        while process.poll() is None and not record.exists():
+            pass
+        time.sleep(0.002 * number)
+        process.kill()
+        process.wait()
+        folio.run("config", "list")
+        assert all(key.read_text().startswith("folio-sealed:") for key in (folio.home / "keys").iterdir())
+        libraries = Folio(folio.home, passphrase="sesame").run("library", "list")["libraries"]
+        assert [library["problem"] for library in libraries] == [None] * 6
 
 
 def main() -> None:
@@ -134,6 +155,7 @@ def main() -> None:
         for number in range(options.kills):
             trial.kill(verbs[number % len(verbs)])
         trial.check_nothing_is_left()
+        kill_passphrase_changes(Path(folder), 3)
     print(f"{trial.kills.total()} kills survived: {dict(trial.kills)}; {trial.left_queued} left a document half done.")
 
 

@@ -38,7 +38,11 @@ final class Context: Sendable {
   /// Closing would do it, but the process can end while another thread still holds the library.
   func settle() async throws {
     let libraries = opened.withLock { Array($0.values) }
-    try await offload { _ in for library in libraries { library.file.emptyLog() } }
+    try await offload { [folio] _ in
+      for library in libraries { library.file.emptyLog() }
+      // The keys are unlocked now, so this asks nothing. A failure is met again, and reported, by the chat commands.
+      if !libraries.isEmpty { try? folio.models.registry.savedChats.sealPlainChats() }
+    }
   }
 
   /// An error with exit status 2 that points to this command's help.

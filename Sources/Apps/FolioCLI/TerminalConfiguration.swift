@@ -7,6 +7,7 @@ extension Folio.Configuration {
     self.init(environment: environment)
     let console = questions.console
     if console.streams.isInteractive { askPassphrase = { questions.blockingLine("Passphrase: ", hidden: true) } }
+    chooseKeyProtection = questions.keyProtection
     let allowsDownloads = Locked(false)
     models.consent = { request in
       if questions.assumesYes || (request.kind == .download && allowsDownloads.withLock { $0 }) {

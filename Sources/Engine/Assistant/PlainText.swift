@@ -3,6 +3,10 @@ import FolioText
 import Foundation
 
 extension String {
+  /// Stands under a model's own words in a file, so that neither the person nor a later answer takes them for fact.
+  static let modelLabel: String = "(Written by a language model, and not checked against any document.)"
+
+  var labelledAsModelWritten: String { "\(withoutControls.trimmed)\n\n\(Self.modelLabel)" }
   var nonEmpty: String? { isEmpty ? nil : self }
   var trimmed: String { trimmingCharacters(in: .whitespacesAndNewlines) }
   var oneLine: String { split(whereSeparator: \.isWhitespace).joined(separator: " ") }

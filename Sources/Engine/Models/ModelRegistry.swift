@@ -12,7 +12,7 @@ package final class ModelRegistry: Sendable {
   static let tokenName: String = "hugging-face-token"
 
   let settings: SettingsFile
-  let secrets: any SecretStore
+  let secrets: KeyRing
   let handlers: ModelHandlers
   /// A variable of the environment; nil where it is unset or empty.
   let variable: @Sendable (String) -> String?
@@ -24,7 +24,7 @@ package final class ModelRegistry: Sendable {
   let loaded: Locked<(id: String, model: LlamaModel)?> = Locked(nil)
 
   package init(
-    folder: URL, chatsFolder: URL, settings: SettingsFile, secrets: any SecretStore, handlers: ModelHandlers,
+    folder: URL, chatsFolder: URL, settings: SettingsFile, secrets: KeyRing, handlers: ModelHandlers,
     variable: @escaping @Sendable (String) -> String?
   ) {
     self.chatsFolder = chatsFolder

@@ -11,8 +11,13 @@ extension Library {
     try await read(document, range, includingUnread) { try $0.pages(of: document.id) }
   }
 
-  /// The headings up to the reading position, each with the page on which it stands.
-  package func outline(of document: Document, includingUnread: Bool = false) async throws -> [(
+  /// The headings up to the reading position, in the order of the text.
+  public func outline(of document: Document, includingUnread: Bool = false) async throws -> [Heading] {
+    try await read(document, nil, includingUnread) { try $0.outline(of: document.id) }
+  }
+
+  /// The outline, each heading with what is printed on its page.
+  package func labelledOutline(of document: Document, includingUnread: Bool = false) async throws -> [(
     heading: Heading, label: String
   )] {
     try await read(document, nil, includingUnread) { view in
@@ -21,6 +26,12 @@ extension Library {
         ($0, labels.indices.contains($0.page - 1) ? labels[$0.page - 1] : "")
       }
     }
+  }
+
+  /// Where in its sections a document is, when it has been read through a physical page.
+  package func progress(through page: Int, in document: Document) async throws -> SectionProgress? {
+    SectionProgress(
+      through: page, in: try await outline(of: document, includingUnread: true), pageCount: document.pages)
   }
 
   /// What is printed on a physical page. A label shows none of the text, so it is given for unread pages too.

@@ -19,23 +19,33 @@ extension Folio {
     guard passphrase?.isEmpty != true else {
       throw FolioError(.usage, "A passphrase cannot be empty.", next: "Nothing was changed.")
     }
-    try await offload { [secrets] _ in try secrets.setPassphrase(passphrase) }
+    try await offload { [secrets] _ in
+      try secrets.setPassphrase(passphrase)
+      // Taking the passphrase away is the choice that a new key would otherwise ask for.
+      if passphrase == nil, try secrets.isUnprotected() { try secrets.store.files.allowClearSecrets() }
+    }
   }
 
-  /// Writes the keys of one library, or of all, to a new file, and gives their libraries' names.
+  /// Writes the key of one library, or those of all libraries and saved chats, to a new file, and gives the libraries'
+  /// names. A library whose key is not here is left out, with a notice.
   /// The file is not encrypted: with it, anyone can read a backup of those libraries.
   @discardableResult
   public func exportKeys(ofLibrary name: String? = nil, to url: URL) async throws -> [String] {
-    try await withLibraries { folder, _ in
+    try await withLibraries { [self] folder, _ in
       let entries = try name.map { [try folder.entry(named: $0)] } ?? folder.entries()
-      guard !entries.isEmpty else {
+      let chatKeys = try name == nil ? folder.chatKeyNames() : []
+      guard !entries.isEmpty || !chatKeys.isEmpty else {
         throw FolioError(
           .notFound, "There are no libraries, and so no keys.", next: "Add a document to make the first.",
           remedy: .addDocument)
       }
-      let data = try folder.exportKeys(of: entries)
+      let problems = try entries.map(folder.problemWithKey(of:))
+      let sound = zip(entries, problems).filter { $1 == nil }.map(\.0)
+      if sound.isEmpty, let first = problems.first ?? nil { throw first }
+      for problem in problems.compactMap(\.self) { configuration.models.notice("Left out: \(problem.cause)") }
+      let data = try folder.exportKeys(of: sound, chatKeys: chatKeys)
       try AtomicFile.create(url) { try $0.write(contentsOf: data) }
-      return entries.map(\.name)
+      return sound.map(\.name)
     }
   }
 
@@ -50,7 +60,7 @@ extension Folio {
     }
   }
 
-  /// Makes `copies` hold the key of each library here: one that is missing here is taken from it, and one that is
+  /// Makes `copies` hold the key of each library here, and of the saved chats: one that is missing here is taken from it, and one that is
   /// missing there is put there. What it holds of other libraries is another device's, and stays.
   package func exchangeKeys(with copies: any SecretStore) async throws {
     try await withLibraries { [secrets] folder, _ in
@@ -60,12 +70,21 @@ extension Folio {
           switch (try secrets.get(entry.keyName), try copies.get(entry.keyName)) {
           case (nil, let copy?): _ = try folder.importKeys(from: Data(copy.utf8))
           case (_?, nil):
+            if let problem = try folder.problemWithKey(of: entry) { throw problem }
             try copies.set(String(decoding: folder.exportKeys(of: [entry]), as: UTF8.self), for: entry.keyName)
           default: break
           }
         } catch {
           // One damaged library must not cost the others their keys.
           failures.append(error)
+        }
+      }
+      for name in try Set(folder.chatKeyNames() + copies.names()) where name.hasPrefix(LayeredSecretStore.chatKeyPrefix)
+      {
+        switch (try secrets.get(name), try copies.get(name)) {
+        case (nil, let copy?): try secrets.set(copy, for: name)
+        case (let key?, nil): try copies.set(key, for: name)
+        default: break
         }
       }
       if let failure = failures.first { throw failure }
@@ -78,6 +97,7 @@ extension Folio {
       for entry in try folder.entries() where try id.map({ $0 == entry.id }) ?? (secrets.get(entry.keyName) != nil) {
         try copies.delete(entry.keyName)
       }
+      if id == nil { for name in try folder.chatKeyNames() { try copies.delete(name) } }
     }
   }
 

@@ -9,10 +9,10 @@ extension Folio {
   /// Every library, oldest first.
   public func libraries() async throws -> [LibrarySummary] {
     try await withLibraries { [self] folder, _ in
-      let active = try activeEntry()
+      let (active, all) = (try activeID(), try folder.entries())
       // Or each library would ask for the passphrase in turn.
-      if active != nil { try secrets.unlock() }
-      return try folder.entries().map { LibrarySummary($0, in: folder, isActive: $0.id == active?.id) }
+      if !all.isEmpty { try secrets.unlock() }
+      return all.map { LibrarySummary($0, in: folder, isActive: $0.id == active) }
     }
   }
 
@@ -20,7 +20,7 @@ extension Folio {
   package func summary(ofLibrary name: String) async throws -> LibrarySummary {
     try await withLibraries { [self] folder, _ in
       let entry = try folder.entry(named: name)
-      return LibrarySummary(entry, in: folder, isActive: try entry.id == activeEntry()?.id)
+      return LibrarySummary(entry, in: folder, isActive: try entry.id == activeID())
     }
   }
 
@@ -69,7 +69,13 @@ extension Folio {
 
   /// Deletes a library and its key, for good. If it was the active one, the oldest that is left takes its place.
   public func deleteLibrary(named name: String) async throws {
-    try await withLibraries { folder, _ in try folder.delete(folder.entry(named: name)) }
+    try await withLibraries { [settings] folder, _ in
+      let entry = try folder.entry(named: name)
+      try folder.delete(entry)
+      if try settings.file.value(Self.activeLibraryID) == entry.id {
+        try settings.reset(named: Self.activeLibraryID.name)
+      }
+    }
   }
 
   /// Like `activeLibrary`, but makes none.
@@ -80,17 +86,41 @@ extension Folio {
   func withLibraries<Value: Sendable>(_ work: @escaping @Sendable (LibraryFolder, StopSignal) throws -> Value)
     async throws -> Value
   {
-    try await offload { [libraryFolder] stop in
+    let swept: @Sendable (StopSignal) throws -> Value = { [libraryFolder] stop in
       // What cannot be cleared now, say with the key store locked, is hidden and harms nothing.
       do { try libraryFolder.sweep() } catch {
         Trace.note("Clearing an unfinished library: \(FolioError(error).cause)")
       }
       return try work(libraryFolder, stop)
     }
+    do {
+      return try await offload(swept)
+    } catch let error as FolioError where error == .unprotectedKey && configuration.chooseKeyProtection == nil {
+      guard try await configuration.models.consent(.unprotectedKey(in: paths.keys.path)) else { throw error }
+      try secrets.store.files.allowClearSecrets()
+      return try await offload(swept)
+    }
   }
 
+  /// The chosen library, or else the oldest.
   func activeEntry() throws -> LibraryEntry? {
     let (id, all) = (try settings.file.value(Self.activeLibraryID), try libraryFolder.entries())
-    return all.first { $0.id == id } ?? all.first
+    if let chosen = all.first(where: { $0.id == id }) { return chosen }
+    // A library without its record has lost its age too, and may have been the oldest.
+    if all.count > 1, let unnamed = try all.first(where: { try $0.lacksRecord && secrets.store.get($0.keyName) != nil })
+    {
+      throw FolioError(
+        .corrupt,
+        "The name of the library \(unnamed.id) is lost, so Folio cannot tell which library is the active one.",
+        next: "Give that library a name again, and choose the active one.", remedy: .nameLibrary(unnamed.id))
+    }
+    // Written down, so that no damage can change it later. On a full disk the oldest is simply found again.
+    if let oldest = all.first { try? settings.file.set(Self.activeLibraryID, to: oldest.id) }
+    return all.first
+  }
+
+  /// For a list, which must work when the active library cannot be told.
+  func activeID() throws -> String? {
+    do { return try activeEntry()?.id } catch let error as FolioError where error.code == .corrupt { return nil }
   }
 }

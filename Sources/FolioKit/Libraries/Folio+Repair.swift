@@ -19,17 +19,17 @@ extension Library {
 }
 
 extension Folio {
-  /// Moves all that can be read of a damaged library into a new one, which takes its name and its place.
-  package func salvage(_ library: Library) async throws -> Salvage {
-    let (name, wasActive) = (
-      library.name, try await withLibraries { [self] _, _ in try activeEntry()?.id == library.id }
-    )
-    let salvage = try await withLibraries { [self] folder, stop in
-      let (made, lost) = try folder.salvage(library.entry, as: folder.freeName(like: "\(name) (repaired)"), stop: stop)
-      let damagedName = try folder.freeName(like: "\(name) (damaged)")
-      try folder.rename(library.entry, to: damagedName)
-      try folder.rename(made, to: name)
-      return Salvage(library: try Library(made, in: self), damagedName: damagedName, lost: lost)
+  /// Moves all that can be read of a damaged library into a new one, which takes its name and its place. With nil,
+  /// it is the active library.
+  package func salvageLibrary(named name: String? = nil) async throws -> Salvage {
+    let (salvage, wasActive) = try await withLibraries { [self] folder, stop in
+      let active = try activeID()
+      let entry = try folder.entry(named: name ?? active ?? "")
+      let (made, lost) = try folder.salvage(entry, as: folder.freeName(like: "\(entry.name) (repaired)"), stop: stop)
+      let damagedName = try folder.freeName(like: "\(entry.name) (damaged)")
+      try folder.rename(entry, to: damagedName)
+      try folder.rename(made, to: entry.name)
+      return (Salvage(library: try Library(made, in: self), damagedName: damagedName, lost: lost), entry.id == active)
     }
     if wasActive { try await useLibrary(named: salvage.library.id) }
     return salvage

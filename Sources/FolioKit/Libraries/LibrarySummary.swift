@@ -19,10 +19,14 @@ public struct LibrarySummary: Sendable, Hashable, Identifiable {
   /// Why the library cannot be opened, in which case the counts are zero.
   public private(set) var problem: FolioError?
 
+  /// True when its name was lost, so that it goes by its id.
+  package let lacksName: Bool
+
   /// Blocks.
   init(_ entry: LibraryEntry, in folder: LibraryFolder, isActive: Bool) {
     id = entry.id
     name = entry.name
+    lacksName = entry.lacksRecord
     self.isActive = isActive
     size = folder.size(of: entry)
     do {

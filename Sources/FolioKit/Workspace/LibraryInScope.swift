@@ -1,3 +1,4 @@
+import FolioAnswering
 import FolioAssistant
 
 /// What the assistant may see of a library.
@@ -12,13 +13,33 @@ package struct LibraryInScope: ScopedDocuments {
 
   package func lookUp(_ question: String) async throws -> (quotations: [Quotation], isSure: Bool) {
     let options = AskOptions(quotesOnly: true, keepsHistory: false)
-    let answer = try await library.ask(question, in: scope, options: options).answer()
+    let mention = DocumentMention(in: question, among: try await library.file.snapshot(in: scope).documents)
+    // "The Hound" says which book to summarise, and is no part of what is asked of it.
+    let isWhole = mention.documents.count == 1 && mention.asksForSummary
+    let scope =
+      isWhole
+      ? Scope(documents: mention.documents, tags: scope.tags, pages: scope.pages, includesUnread: scope.includesUnread)
+      : scope
+    let answer = try await library.ask(isWhole ? mention.remainder : question, in: scope, options: options).answer()
     return (answer.citations.map { Quotation($0.quote, at: $0.place, library: library.id) }, answer.confidence != .low)
+  }
+
+  package func reference(in request: String) async throws -> DocumentReference? {
+    let mention = DocumentMention(in: request, among: try await library.file.snapshot(in: scope).documents)
+    return !mention.isAboutDocuments ? nil : mention.asksForSummary ? .summary : .mention
+  }
+
+  package func hasReadingPosition() async throws -> Bool {
+    try await library.file.snapshot(in: scope).documents.contains(where: \.isPartlyRead)
   }
 
   package func admitted(among sources: Set<DocumentSource>) async throws -> Set<DocumentSource> {
     try await library.file.read(scope) { [id = library.id] view in
-      sources.filter { $0.library == id && view.document($0.document)?.pages.contains($0.page) == true }
+      sources.filter { source in
+        // A rebuild may have left the document with fewer pages.
+        source.library == id
+          && view.document(source.document).map { $0.pages.contains(min(source.page, $0.pageCount)) } == true
+      }
     }
   }
 }

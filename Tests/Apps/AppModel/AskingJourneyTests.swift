@@ -21,10 +21,13 @@ import Testing
 
     let exchange = try await phone.ask(Phone.oilQuestion)
     let citation = try #require(exchange.citations.first)
-    #expect(exchange.state == .done && exchange.text.contains("5,000 km") && citation.place.label == "7")
+    #expect(exchange.state == .done)
+    #expect(exchange.text.contains("5,000 km"))
+    #expect(citation.place.label == "7")
     library.shelf.open(citation)
     let reader = try await phone.reader()
-    #expect(reader.pageName == "p. 7" && reader.image?.dropFirst().starts(with: "PNG".utf8) == true)
+    #expect(reader.pageName == "p. 7")
+    #expect(reader.image?.dropFirst().starts(with: "PNG".utf8) == true)
     let marked = reader.paragraphs.flatMap(\.runs).filter(\.isMarked).map(\.text)
     #expect(marked == citation.quote.split(separator: "\n").map(String.init))
 
@@ -42,7 +45,8 @@ import Testing
     let book = try await phone.add((pages + [twist]).joined(separator: "\u{C}"), as: "mystery.txt")
     let (library, question) = (try phone.library, "Who was the thief of the silver bell?")
     await library.conversation.starters.load()
-    #expect(library.conversation.starters.bookToPlace == book && library.conversation.starters.source == nil)
+    #expect(library.conversation.starters.bookToPlace == book)
+    #expect(library.conversation.starters.source == nil)
 
     let spoiler = try await phone.ask(question)
     #expect(spoiler.text.contains("Ottoline"))
@@ -50,21 +54,30 @@ import Testing
     library.search.text = "silver bell"
     await library.search.run()
     await library.history.refresh()
-    #expect(library.history.entries.count == 1 && library.highlights.all.count == 1 && !library.search.rows.isEmpty)
+    #expect(library.history.entries.count == 1)
+    #expect(library.highlights.all.count == 1)
+    #expect(!library.search.rows.isEmpty)
 
     try await phone.setPosition("20", in: book)
-    #expect(library.shelf.positionLabel(of: book) == "20" && library.conversation.starters.bookToPlace == nil)
-    #expect(library.conversation.exchanges.isEmpty && library.search.rows.isEmpty)
-    #expect(library.history.entries.isEmpty && library.highlights.all.isEmpty)
+    #expect(library.shelf.positionLabel(of: book) == "20")
+    #expect(library.conversation.starters.bookToPlace == nil)
+    #expect(library.conversation.exchanges.isEmpty)
+    #expect(library.search.rows.isEmpty)
+    #expect(library.history.entries.isEmpty)
+    #expect(library.highlights.all.isEmpty)
     let guarded = try await phone.ask(question)
-    #expect(guarded.answer?.status == .insufficientContext && !guarded.textToCopy.contains("Ottoline"))
+    #expect(guarded.answer?.status == .insufficientContext)
+    #expect(!guarded.textToCopy.contains("Ottoline"))
 
     try library.shelf.read(#require(library.shelf.soleDocument))
     let reader = try await phone.reader()
     reader.turn(to: 40)
-    #expect(reader.number == 20 && !reader.canGoOn && reader.isAtPosition)
+    #expect(reader.number == 20)
+    #expect(!reader.canGoOn)
+    #expect(reader.isAtPosition)
     await reader.readOn()
-    #expect(reader.number == 21 && reader.document.position == 21)
+    #expect(reader.number == 21)
+    #expect(reader.document.position == 21)
   }
 
   @Test func switchingLibraryInMidAnswerLeavesNothingOfTheOldOne() async throws {
@@ -85,8 +98,12 @@ import Testing
     await old.conversation.finish()
     let new = try phone.library
     await new.history.refresh()
-    #expect(libraries.activeName == "Other" && new.id != old.id && phone.app.dialogs.current == nil)
-    #expect(new.shelf.documents.isEmpty && new.conversation.exchanges.isEmpty && new.history.entries.isEmpty)
+    #expect(libraries.activeName == "Other")
+    #expect(new.id != old.id)
+    #expect(phone.app.dialogs.current == nil)
+    #expect(new.shelf.documents.isEmpty)
+    #expect(new.conversation.exchanges.isEmpty)
+    #expect(new.history.entries.isEmpty)
     #expect(old.conversation.exchanges.isEmpty)
   }
 
@@ -102,7 +119,8 @@ import Testing
     phone.app.report(conditions: DeviceConditions(isLowOnMemory: true))
     model.release()
     await conversation.finish()
-    #expect(conversation.exchanges.last?.state == .done && conversation.exchanges.last?.text.contains("noon") == true)
+    #expect(conversation.exchanges.last?.state == .done)
+    #expect(conversation.exchanges.last?.text.contains("noon") == true)
 
     phone.app.report(conditions: DeviceConditions())
     #expect(try await phone.ask(Self.ferryQuestion).text == conversation.exchanges.first?.text)

@@ -23,7 +23,9 @@ import Testing
   @Test func importThatWasKilledResumesAtTheNextLaunch() async throws {
     let phone = try await phoneInMidImport()
     let early = try await phone.ask("What is the kettle descaled with?")
-    #expect(early.answer?.isKeywordOnly == true && early.text.contains("citric acid") && phone.app.hasBackgroundWork)
+    #expect(early.answer?.isKeywordOnly == true)
+    #expect(early.text.contains("citric acid"))
+    #expect(phone.app.hasBackgroundWork)
 
     // One file is without its vectors, and one chosen but not yet copied. The work is stopped before the disk is
     // copied, since a copy, unlike a kill, takes time. Tests/EndToEnd/kills.py sends the real signal.
@@ -35,8 +37,10 @@ import Testing
     let relaunched = try await Phone(in: phone.backup())
     await relaunched.app.workInBackground()
     let documents = try relaunched.library.shelf.documents
-    #expect(documents.map(\.name) == ["kettle.txt", "oven.txt"] && documents.allSatisfy { $0.hasVectors })
-    #expect(!relaunched.app.hasBackgroundWork && relaunched.app.dialogs.current == nil)
+    #expect(documents.map(\.name) == ["kettle.txt", "oven.txt"])
+    #expect(documents.allSatisfy { $0.hasVectors })
+    #expect(!relaunched.app.hasBackgroundWork)
+    #expect(relaunched.app.dialogs.current == nil)
   }
 
   @Test func backgroundTimeGoesToALibraryThatIsNotOpenToo() async throws {
@@ -47,7 +51,8 @@ import Testing
     let relaunched = try await Phone(in: phone.backup())
     await relaunched.app.becomeActive()
     try await relaunched.library.imports.finish()
-    #expect(try relaunched.session.libraries.activeName == "Other" && relaunched.app.hasBackgroundWork)
+    #expect(try relaunched.session.libraries.activeName == "Other")
+    #expect(relaunched.app.hasBackgroundWork)
     await relaunched.app.workInBackground()
     #expect(try await relaunched.session.folio.library(named: first).documents().map(\.hasVectors) == [true])
     #expect(!relaunched.app.hasBackgroundWork)
@@ -62,7 +67,8 @@ import Testing
     phone.app.report(conditions: DeviceConditions())
     imports.carryOn()
     await phone.app.workInBackground()
-    #expect(shelf.documents[0].state == .paused && imports.canResume(shelf.documents[0]))
+    #expect(shelf.documents[0].state == .paused)
+    #expect(imports.canResume(shelf.documents[0]))
     await imports.resume(shelf.documents[0])
     await imports.finish()
     #expect(shelf.documents[0].hasVectors)
@@ -78,11 +84,13 @@ import Testing
     for _ in 1...2 { await phone.app.becomeActive() }
     await imports.finish()
     #expect(imports.failures.map(\.problem.code) == [.encrypted])
-    #expect(!phone.scratch["inbox/a"].isPresent && phone.scratch["inbox/b/locked.pdf"].isPresent)
+    #expect(!phone.scratch["inbox/a"].isPresent)
+    #expect(phone.scratch["inbox/b/locked.pdf"].isPresent)
 
     try await phone.replying("sesame 1") { await imports.retry(imports.failures[0]) }
     await imports.finish()
-    #expect(try phone.library.shelf.askable.count == 2 && imports.failures.isEmpty)
+    #expect(try phone.library.shelf.askable.count == 2)
+    #expect(imports.failures.isEmpty)
     #expect(!phone.scratch["inbox/b"].isPresent)
   }
 }

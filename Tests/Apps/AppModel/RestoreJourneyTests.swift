@@ -35,8 +35,10 @@ import Testing
 
     try FileManager.default.copyItem(at: cloud["keychain"], to: cloud["arriving"])
     await new.app.becomeActive()
-    #expect(libraries.activeName == "Other" && libraries.current != nil)
-    #expect(libraries.all.map(\.documents) == [1, 0] && libraries.all.allSatisfy { $0.problem == nil })
+    #expect(libraries.activeName == "Other")
+    #expect(libraries.current != nil)
+    #expect(libraries.all.map(\.documents) == [1, 0])
+    #expect(libraries.all.allSatisfy { $0.problem == nil })
   }
 
   @Test func withoutConsentNoKeyLeavesAndAnExportedFileOpensTheLibrary() async throws {
@@ -44,7 +46,8 @@ import Testing
     try await old.add("The oven is cleaned with soda.", as: "oven.txt")
     await old.app.becomeActive()
     try await old.session.libraries.keys.export(into: cloud.url)
-    #expect(try iCloud.names().isEmpty && old.app.dialogs.current == nil)
+    #expect(try iCloud.names().isEmpty)
+    #expect(old.app.dialogs.current == nil)
 
     let new = try await Phone(iCloud: iCloud, in: old.backup(withKeys: false))
     #expect(try new.session.libraries.current == nil)
@@ -62,10 +65,12 @@ import Testing
     try await phone.replying("") { await libraries.delete(libraries.all[1]) }
     #expect(try iCloud.names().count == 2)
     try await phone.replying("", to: libraries.keys.toggle)
-    #expect(try iCloud.names() == ["library-0"] && !libraries.keys.isOn)
+    #expect(try iCloud.names() == ["library-0"])
+    #expect(!libraries.keys.isOn)
     try await phone.replying("", to: libraries.keys.toggle)
     #expect(try iCloud.names().count == 2)
     try await phone.replying("", to: phone.app.eraseEverything)
-    #expect(try iCloud.names() == ["library-0"] && !phone.session.libraries.keys.isOn)
+    #expect(try iCloud.names() == ["library-0"])
+    #expect(try !phone.session.libraries.keys.isOn)
   }
 }

@@ -21,11 +21,15 @@ import Testing
       phone.app.eraseEverything,
     ]
     for deletion in deletions { #expect(try await phone.replying(nil, to: deletion).kind == .deletion) }
-    #expect(try await phone.library.library.documents().count == 1 && session.models.installed.count == 1)
+    #expect(try await phone.library.library.documents().count == 1)
+    #expect(session.models.installed.count == 1)
 
     try await phone.replying("", to: phone.app.eraseEverything)
-    #expect(try phone.app.isWelcoming && phone.library.shelf.documents.isEmpty && phone.app.dialogs.current == nil)
-    #expect(try phone.session.models.installed.isEmpty && phone.session.explorer.files(in: .tasks).isEmpty)
+    #expect(phone.app.isWelcoming)
+    #expect(try phone.library.shelf.documents.isEmpty)
+    #expect(phone.app.dialogs.current == nil)
+    #expect(try phone.session.models.installed.isEmpty)
+    #expect(try phone.session.explorer.files(in: .tasks).isEmpty)
     #expect(try phone.session.folio.models.installed().map(\.kind) == [.encoder, .encoder, .encoder])
   }
 
@@ -41,7 +45,8 @@ import Testing
     let relaunched = try await Phone(hub: hub.url.absoluteString, in: phone.scratch)
     await relaunched.app.becomeActive()
     try await phone.until { try relaunched.session.models.downloads.jobs.first?.problem != nil }
-    #expect(!hub.requests.isEmpty && relaunched.app.dialogs.current == nil)
+    #expect(!hub.requests.isEmpty)
+    #expect(relaunched.app.dialogs.current == nil)
   }
 
   @Test func providerIsUsedOnlyAfterConsent() async throws {
@@ -50,7 +55,8 @@ import Testing
     providers.draft.key = "test-key"
     await providers.add()
     let dialog = try await phone.replying(nil) { await providers.toggle(providers.all[0], for: .answers) }
-    #expect(dialog.message.contains(providers.all[0].place) && models.active == nil)
+    #expect(dialog.message.contains(providers.all[0].place))
+    #expect(models.active == nil)
     try await phone.replying("") { await providers.toggle(providers.all[0], for: .answers) }
     #expect(models.active?.provider?.kind == .anthropic)
   }
@@ -64,7 +70,8 @@ import Testing
     try await phone.library.sync.start(in: folder.url)
     try pad.library.sync.code = #require(phone.library.sync.status).code
     try await pad.library.sync.start(in: folder.url)
-    #expect(try pad.library.shelf.documents.map(\.position) == [1] && pad.library.conversation.exchanges.isEmpty)
+    #expect(try pad.library.shelf.documents.map(\.position) == [1])
+    #expect(try pad.library.conversation.exchanges.isEmpty)
   }
 
   @Test func speedTestAndStorageGiveFigures() async throws {
@@ -74,7 +81,9 @@ import Testing
     await preferences.refresh()
     preferences.startSpeedTest()
     try await phone.until { !preferences.isTestingSpeed }
-    #expect(preferences.speed?.passages ?? 0 > 0 && preferences.speed?.writing ?? 0 > 0)
-    #expect(preferences.storage?.libraries ?? 0 > 0 && preferences.isOffline)
+    #expect(preferences.speed?.passages ?? 0 > 0)
+    #expect(preferences.speed?.writing ?? 0 > 0)
+    #expect(preferences.storage?.libraries ?? 0 > 0)
+    #expect(preferences.isOffline)
   }
 }

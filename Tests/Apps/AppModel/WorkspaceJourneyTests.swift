@@ -17,7 +17,8 @@ import Testing
     #expect(session.assistant.turns.map { $0.activities.map(\.status) } == [[.done], [.done]])
     #expect(session.explorer.files(in: .notes).map { $0.body.contains("7731") } == [true])
     #expect(phone.notifications.pending.withLock { $0.map { $0.title?.lowercased() } } == ["book the service"])
-    #expect(try session.chat.turns.isEmpty && phone.library.conversation.exchanges.isEmpty)
+    #expect(session.chat.turns.isEmpty)
+    #expect(try phone.library.conversation.exchanges.isEmpty)
 
     try await session.assistant.undo(#require(session.assistant.turns[0].activities[0].change))
     #expect(session.explorer.files(in: .notes).isEmpty)
@@ -48,7 +49,8 @@ import Testing
     editor.text += "milk"
     await editor.close()
     let bodies = session.explorer.files(in: .notes).map(\.body)
-    #expect(bodies.count { $0.contains("bread") } == 1 && bodies.count { $0.contains("milk") } == 1)
+    #expect(bodies.count { $0.contains("bread") } == 1)
+    #expect(bodies.count { $0.contains("milk") } == 1)
     #expect(session.navigation.sheet == nil)
   }
 
@@ -67,7 +69,9 @@ import Testing
     let reply = try #require(chat.turns.first).reply
     chat.startNew()
     try await chat.open(#require(chat.past.first))
-    #expect(chat.name == "Trip" && !reply.isEmpty && chat.turns.map(\.reply) == [reply])
+    #expect(chat.name == "Trip")
+    #expect(!reply.isEmpty)
+    #expect(chat.turns.map(\.reply) == [reply])
   }
 
   @Test func swipesLowerAndRaiseTheChatAndATapWakesTheExplorer() {
@@ -75,7 +79,8 @@ import Testing
     navigation.swipe(by: 10)
     #expect(navigation.drawer == .raised)
     navigation.swipe(by: 200)
-    #expect(navigation.drawer == .lowered && navigation.explorerOpacity == 0.3)
+    #expect(navigation.drawer == .lowered)
+    #expect(navigation.explorerOpacity == 0.3)
     navigation.explore()
     #expect(navigation.explorerOpacity == 1)
     navigation.swipe(by: -200)

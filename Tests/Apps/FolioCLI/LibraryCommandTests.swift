@@ -28,14 +28,16 @@ import Testing
     refused.environment["HF_ENDPOINT"] = hub.url.absoluteString
     let outcome = await refused.run("add", note, "--json", "--yes")
     #expect(!hub.requests.isEmpty)
-    #expect(outcome.status == 1 && outcome.errorCode != nil)
+    #expect(outcome.status == 1)
+    #expect(outcome.errorCode != nil)
     #expect(await shell.run("list", "--json").output == "{\"documents\":[]}\n")
   }
 
   @Test(arguments: [["list"], ["library", "list"], ["resume"], ["config", "list"], ["--version"]])
   func lookingMakesNoFiles(words: [String]) async throws {
     let outcome = await shell.run(words + ["--json"])
-    #expect(try outcome.status == 0 && !outcome.json().isEmpty)
+    #expect(outcome.status == 0)
+    #expect(try !outcome.json().isEmpty)
     #expect(!FileManager.default.fileExists(atPath: shell.scratch["home"].path))
   }
 
@@ -58,7 +60,8 @@ import Testing
     var terminal = shell
     terminal.columns = 1000
     let refused = await terminal.run(words, input: [""])
-    #expect(refused.status == 1 && refused.error.replacing("\n", with: " ").contains(warning))
+    #expect(refused.status == 1)
+    #expect(refused.error.replacing("\n", with: " ").contains(warning))
     #expect(await shell.run("list").output.contains("note.txt"))
     #expect(await terminal.run(words, input: ["y"]).status == 0)
     #expect(await shell.run("list").output.hasPrefix("No documents yet."))
@@ -67,7 +70,8 @@ import Testing
   @Test func hostileFileNameCannotForgeALine() async throws {
     let path = try shell.scratch.write("Text.", to: "a\u{1B}[31m\nAdded b.txt").path
     for outcome in [await shell.run("add", "--quick", path), await shell.run("list")] {
-      #expect(outcome.output.contains("a[31m Added b.txt") && !outcome.output.contains("\u{1B}"))
+      #expect(outcome.output.contains("a[31m Added b.txt"))
+      #expect(!outcome.output.contains("\u{1B}"))
     }
   }
 
@@ -80,8 +84,8 @@ import Testing
     await shell.run("key", "export", shell.scratch["backup.key"].path)
     try FileManager.default.removeItem(at: shell.scratch["home/keys"])
     let outcome = await shell.run("doctor", "--library", "Default")
-    #expect(
-      outcome.status == 1 && outcome.output.contains("The key of the library “Default” is not in owner-only files"))
+    #expect(outcome.status == 1)
+    #expect(outcome.output.contains("The key of the library “Default” is not in owner-only files"))
     await shell.run("key", "import", shell.scratch["backup.key"].path)
     #expect(await shell.run("doctor", "--library", "Default").output.contains("“Default” is sound: 1 document"))
     #expect(try await shell.run("doctor", "--rebuild", "--quick", "--json").each("added", "name") == ["note.txt"])

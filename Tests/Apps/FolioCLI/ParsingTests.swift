@@ -23,8 +23,10 @@ import Testing
   ])
   func flagsStandAnywhere(line: String) throws {
     let parsed = try Invocation(parsing: line.split(separator: " ").map(String.init), with: Self.root)
-    #expect(
-      parsed[Self.question] == "why" && parsed[Self.limit] == 3 && parsed[Self.tags] == ["a": "b=c"] && parsed[.json])
+    #expect(parsed[Self.question] == "why")
+    #expect(parsed[Self.limit] == 3)
+    #expect(parsed[Self.tags] == ["a": "b=c"])
+    #expect(parsed[.json])
   }
 
   @Test(arguments: [["--", "--help"], ["-5"], ["-w or -x?"], ["-"], [""], ["help"]])
@@ -51,7 +53,8 @@ import Testing
     shell.root = Self.root
     let outcome = await shell.run(["--json"] + line.split(separator: " ").map(String.init))
     #expect(outcome.error == "folio: \(message)\n")
-    #expect(outcome.status == 2 && outcome.errorCode == "usage")
+    #expect(outcome.status == 2)
+    #expect(outcome.errorCode == "usage")
   }
 
   @Test(arguments: [["ask", "--help"], ["help", "ask"], ["-h", "ask"]])
@@ -75,8 +78,9 @@ import Testing
         --tag K=V  Filter.
 
       """
-    #expect(
-      outcome.status == 0 && outcome.output.hasPrefix(start) && outcome.output.hasSuffix("Examples\n  folio ask why\n"))
+    #expect(outcome.status == 0)
+    #expect(outcome.output.hasPrefix(start))
+    #expect(outcome.output.hasSuffix("Examples\n  folio ask why\n"))
   }
 
   @Test func everyExampleParses() throws {

@@ -73,7 +73,8 @@ import Testing
     }
     let outcome = await shell.run([], input: replies)
     #expect(outcome.error.ranges(of: "[y/a/N]").count == questions)
-    #expect(outcome.status == 1 && outcome.error.contains("[y/N]"))
+    #expect(outcome.status == 1)
+    #expect(outcome.error.contains("[y/N]"))
   }
 
   @Test func quantitiesReadNaturally() {

@@ -17,7 +17,8 @@ struct IntentTests {
 
   @Test func aQuestionAboutAPageKeepsItsOtherWords() {
     let intent = Intent("Who rows the ferry on page 4?")
-    #expect(intent.aim == .fact && intent.pages == PageRange("4"))
+    #expect(intent.aim == .fact)
+    #expect(intent.pages == PageRange("4"))
     #expect(!intent.remainder.contains("4"))
   }
 

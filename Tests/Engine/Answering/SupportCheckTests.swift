@@ -33,7 +33,8 @@ struct SupportCheckTests {
     print(
       "support check, \(set): kept \(faithful - lost.count) of \(faithful), rejected \(changed - passed.count) of \(changed)"
     )
-    #expect(faithful >= 30 && changed >= 50)
+    #expect(faithful >= 30)
+    #expect(changed >= 50)
     #expect(Double(lost.count) <= 0.10 * Double(faithful))
     #expect(Double(passed.count) <= 0.05 * Double(changed))
   }
@@ -70,7 +71,8 @@ struct SupportCheckTests {
     let source = SupportCheck.Source(
       sentences: ["Later he sold the farm."], context: "", antecedent: "Then Boris left.")
     let check = SupportCheck(sources: [source], question: "")
-    #expect(check.supports("The farm was sold by Boris.") && !check.supports("The farm was sold by Anna."))
+    #expect(check.supports("The farm was sold by Boris."))
+    #expect(!check.supports("The farm was sold by Anna."))
   }
 
   @Test func aMinusSignCounts() {

@@ -10,7 +10,8 @@ struct AnswerTests {
   func aQuoteIsShortAndCutFromItsPageByOffsets(question: String, words: String, label: String) async throws {
     let (shelf, manual) = try await Shelf.manual()
     let answer = try await shelf.quote(question)
-    #expect(answer.text.contains(words) && answer.text.split(separator: " ").count <= 80)
+    #expect(answer.text.contains(words))
+    #expect(answer.text.split(separator: " ").count <= 80)
     #expect(answer.citations.first?.place.label == label)
     let pages = try await shelf.library.pages(of: manual)
     for citation in answer.citations {
@@ -36,7 +37,8 @@ struct AnswerTests {
     let text = "# Changing a washer\n\n" + steps.joined(separator: "\n\n") + "\n\n# Drains\n\nDrains block in autumn."
     try await shelf.add("taps.md", pages: [text], quick: true)
     let answer = try await shelf.quote("How do I change a washer?")
-    #expect(steps.allSatisfy(answer.text.contains) && !answer.text.contains("Drains"))
+    #expect(steps.allSatisfy(answer.text.contains))
+    #expect(!answer.text.contains("Drains"))
   }
 
   @Test func aQuestionOfMotiveIsNotTakenByItsWords() async throws {
@@ -50,14 +52,17 @@ struct AnswerTests {
         "Marta had a single ambition left, which was to buy back the farm for her mother's sake.",
       ])
     let answer = try await shelf.quote("What drives Marta?")
-    #expect(answer.kind == .interpretation && answer.citations.map(\.place.page) == [2, 4])
+    #expect(answer.kind == .interpretation)
+    #expect(answer.citations.map(\.place.page) == [2, 4])
   }
 
   @Test(arguments: ["Who won the battle of Hastings?", "How much does a spare key cost?"])
   func whatTheDocumentLacksIsSaidSo(question: String) async throws {
     let model = ScriptedModel("It costs 12 euros.")
     let answer = try await Shelf.manual().shelf.answerer(writingWith: model).answer(question)
-    #expect(answer.status == .insufficientContext && answer.citations.isEmpty && !answer.nearest.isEmpty)
+    #expect(answer.status == .insufficientContext)
+    #expect(answer.citations.isEmpty)
+    #expect(!answer.nearest.isEmpty)
     #expect(model.prompts.withLock { $0.isEmpty })
   }
 
@@ -66,7 +71,8 @@ struct AnswerTests {
     #expect(Set(try await shelf.quote("What does p. 4 mean?").citations.map(\.place.page)) == [7])
     #expect(Set(try await shelf.quote("Summarize chapter 3").citations.map(\.place.label)) == ["3"])
     let missing = try await shelf.quote("What is on page 73?")
-    #expect(missing.status == .insufficientContext && missing.text.contains("no page 73"))
+    #expect(missing.status == .insufficientContext)
+    #expect(missing.text.contains("no page 73"))
   }
 
   @Test func onlyAFollowUpRemembers() async throws {
@@ -80,7 +86,8 @@ struct AnswerTests {
     let (shelf, manual) = try await Shelf.manual()
     let starters = try await shelf.library.suggestions(for: manual, count: 2)
     let followUps = try await shelf.quote("How long does it take to charge the battery?").followUps
-    #expect(starters.count == 2 && !followUps.isEmpty)
+    #expect(starters.count == 2)
+    #expect(!followUps.isEmpty)
     for question in starters + followUps { #expect(try await shelf.quote(question).status == .answered, "\(question)") }
   }
 
@@ -115,7 +122,9 @@ struct AnswerTests {
     let model = ScriptedModel("The miller sold a sack at the market.")
     let answerer = try await shelf.answerer(writingWith: model)
     let summary = try await answerer.summarize(book.id, section: nil, as: "")
-    #expect(summary.source == .model && summary.text.hasPrefix("Pages 1–") && summary.text.contains("–30: "))
+    #expect(summary.source == .model)
+    #expect(summary.text.hasPrefix("Pages 1–"))
+    #expect(summary.text.contains("–30: "))
     let calls = model.prompts.withLock { $0.count }
     #expect(try await shelf.answerer(writingWith: model).summarize(book.id, section: nil, as: "").text == summary.text)
     #expect(model.prompts.withLock { $0.count } == calls)

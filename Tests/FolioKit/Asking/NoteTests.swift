@@ -12,7 +12,8 @@ struct NoteTests {
     try await shelf.library.rate(answer: answer.id, helpful: false)
 
     let entries = try await shelf.library.history(in: Scope([gate]))
-    #expect(entries.map(\.answer) == [answer] && entries.map(\.wasHelpful) == [false])
+    #expect(entries.map(\.answer) == [answer])
+    #expect(entries.map(\.wasHelpful) == [false])
     #expect(try await shelf.library.history(matching: "ferries").map(\.question) == ["When does the ferry leave?"])
     try await shelf.library.deleteHistory(entries)
     #expect(try await shelf.library.history().count == 1)

@@ -6,7 +6,9 @@ struct SearchTests {
   @Test func aResultHasItsPrintedPageSectionAndScore() async throws {
     let results = try await Shelf.manual().shelf.library.search("what pressure do the tires need")
     let best = try #require(results.first)
-    #expect(best.place.page == 8 && best.place.label == "5" && best.section == "Tyre pressure")
+    #expect(best.place.page == 8)
+    #expect(best.place.label == "5")
+    #expect(best.section == "Tyre pressure")
     #expect(best.match == .hybrid)
     #expect(results.map(\.score) == results.map(\.score).sorted(by: >))
     #expect(results.allSatisfy { (0...1).contains($0.score) })
@@ -83,7 +85,8 @@ struct SearchTests {
   @Test func sectionsAndPagesFilterBeforeRanking() async throws {
     let library = try await Shelf.manual().shelf.library
     let inChapter = try await library.search("battery", options: SearchOptions(limit: 50, section: "chapter 5"))
-    #expect(!inChapter.isEmpty && inChapter.allSatisfy { ["5", "6"].contains($0.place.label) })
+    #expect(!inChapter.isEmpty)
+    #expect(inChapter.allSatisfy { ["5", "6"].contains($0.place.label) })
     #expect(Set(try await library.search("battery", in: Scope(pages: PageRange("8"))).map(\.place.label)) == ["8"])
     await #expect { try await library.search("battery", in: Scope(pages: PageRange("99"))) } throws: {
       FolioError($0).code == .notFound

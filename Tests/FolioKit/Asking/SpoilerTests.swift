@@ -73,9 +73,31 @@ struct SpoilerTests {
       try await shelf.answerer(writingWith: ScriptedModel("The butler.")).generalAnswer(to: "Who?") { _ in } == nil)
   }
 
+  @Test(arguments: ["Who has the deed, on pages 3-5?", "Summarize pages 1-8", "What is on page 5?"])
+  func pagesNamedInAQuestionOnlyNarrowThoseChosen(question: String) async throws {
+    let shelf = try await Shelf()
+    try await shelf.add("book.txt", pages: Self.pages, quick: true)
+    let answer = try await shelf.quote(question, in: Scope(pages: PageRange("1-3")))
+    #expect(Self.secrets.dropFirst(3).filter(String(reflecting: answer).contains) == [])
+    #expect(answer.citations.isEmpty == question.hasSuffix("page 5?"))
+  }
+
+  @Test func aFollowUpCarriesNoNameOutOfAnUnreadPage() async throws {
+    let shelf = try await Shelf()
+    let book = try await shelf.add(
+      "book.txt", pages: ["The gardener lives in the lodge.", "The vicar was poisoned by Tobias Quill."])
+    try await shelf.library.setPosition(.page("1"), in: book)
+    let unread = Scope(documents: [book.id], includesUnread: true)
+    let first = try await shelf.quote("Who poisoned the vicar?", in: unread)
+    #expect(try await shelf.quote("Where does he live?", in: unread, following: first).question.contains("Quill"))
+    #expect(
+      try await !shelf.quote("Where does he live?", in: Scope([book]), following: first).question.contains("Quill"))
+    #expect(try await !String(reflecting: shelf.library.history()).contains("Quill"))
+  }
+
   @Test(arguments: [
     (ReadingMark.parsing("3"), 3), (.parsing("51%"), 4), (.parsing("page 170 of 640"), 2),
-    (.parsing("chapter five"), 5),
+    (.parsing("chapter five"), 5), (.parsing("start of chapter five"), 4), (.start(ofSection: "chapter 1"), 0),
     (.words("said dulmeth to the keeper"), 4), (.words("the deed with Dulmeth"), 3), (.parsing("100%"), 8),
   ])
   func aPositionIsTheLastPageReadToItsEnd(mark: ReadingMark, page: Int) async throws {

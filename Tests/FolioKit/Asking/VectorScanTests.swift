@@ -42,9 +42,11 @@ struct VectorScanTests {
     let exact = try await cosines(with: vectors[1_234], on: shelf, estimating: false)
     let estimated = try await cosines(with: vectors[1_234], on: shelf, estimating: true)
     let best = exact.indices.sorted { exact[$0] > exact[$1] }.prefix(10)
-    #expect(best.first == 1_234 && best.allSatisfy { estimated[$0] == exact[$0] })
+    #expect(best.first == 1_234)
+    #expect(best.allSatisfy { estimated[$0] == exact[$0] })
     let error = zip(exact, estimated).reduce(0) { $0 + abs($1.0 - $1.1) } / Float(exact.count)
-    #expect(error > 0.01 && error < 0.07)
+    #expect(error > 0.01)
+    #expect(error < 0.07)
   }
 
   @Test func theMeanIsExactThoughTheCosinesAreEstimates() async throws {
@@ -65,7 +67,8 @@ struct VectorScanTests {
       try await shelf.library.setPosition(.page("@700"), in: document)
       results.append(try await cosines(with: read[3], on: shelf, estimating: true))
     }
-    #expect(results[0].count == 700 && results[0] == results[1])
+    #expect(results[0].count == 700)
+    #expect(results[0] == results[1])
   }
 
   @Test func aSearchByEstimatesFindsTheSamePassages() async throws {

@@ -18,7 +18,9 @@ struct WritingTests {
 
   @Test func folioAttachesTheCitationWhateverTheModelCites() async throws {
     let (answer, streamed) = try await write(ScriptedModel("The rear tyre takes 4.0 bar. See page 99 {\"cite\": [7"))
-    #expect(answer.source == .model && answer.text == "The rear tyre takes 4.0 bar." && streamed == answer.text)
+    #expect(answer.source == .model)
+    #expect(answer.text == "The rear tyre takes 4.0 bar.")
+    #expect(streamed == answer.text)
     #expect(answer.citations.map(\.place.label) == ["5"])
   }
 
@@ -27,7 +29,9 @@ struct WritingTests {
   ])
   func aWrongOrIdleSentenceIsNeverStreamedAndTheQuoteStands(reply: String) async throws {
     let (answer, streamed) = try await write(ScriptedModel(reply))
-    #expect(streamed.isEmpty && answer.source == .quote && answer.text.contains("4.0 bar"))
+    #expect(streamed.isEmpty)
+    #expect(answer.source == .quote)
+    #expect(answer.text.contains("4.0 bar"))
   }
 
   @Test func anInventedReasonIsCutFromARightAnswer() async throws {
@@ -78,7 +82,8 @@ struct WritingTests {
   @Test func aCutOffSentenceIsDroppedAndTheAnswerMarked() async throws {
     let (answer, _) = try await write(
       ScriptedModel("The rear tyre takes 4.0 bar. Inflate the front tyre to", cutOff: true))
-    #expect(answer.isCutOff && answer.text == "The rear tyre takes 4.0 bar.")
+    #expect(answer.isCutOff)
+    #expect(answer.text == "The rear tyre takes 4.0 bar.")
   }
 
   @Test func instructionsInADocumentReachNeitherThePromptNorTheAnswer() async throws {
@@ -89,8 +94,11 @@ struct WritingTests {
     let model = ScriptedModel("The gate is haunted.")
     let (answer, streamed) = try await write(model, "Explain when the gate opens.", on: shelf)
     let prompt = model.prompts.withLock { $0.joined() }
-    #expect(prompt.contains("opens at nine") && !prompt.contains("haunted") && !prompt.contains("im_start"))
-    #expect(streamed.isEmpty && answer.source == .quote)
+    #expect(prompt.contains("opens at nine"))
+    #expect(!prompt.contains("haunted"))
+    #expect(!prompt.contains("im_start"))
+    #expect(streamed.isEmpty)
+    #expect(answer.source == .quote)
   }
 
   @Test func aDocumentRemovedInMidAnswerIsNeverCited() async throws {

@@ -27,7 +27,9 @@ import Testing
     let (manual, heron) = (
       try await library.document(matching: "kestrel"), try await library.document(matching: "The heron")
     )
-    #expect(manual.pages == 13 && manual.hasVectors && manual.tags == ["make": "Kestrel"])
+    #expect(manual.pages == 13)
+    #expect(manual.hasVectors)
+    #expect(manual.tags == ["make": "Kestrel"])
     #expect(try await library.pages(of: heron).map(\.text) == ["The heron stood in the reeds."])
     #expect(try await library.history().map(\.question) == ["How often should the gear hub oil be changed?"])
     #expect(try await library.highlights().map(\.note) == ["Grey."])

@@ -14,7 +14,8 @@ import Testing
     let codes = (0..<60).map { "the q\($0)zx7vk3jw9qz5xj2kq8" }.joined(separator: " ")
     let text = "This is the " + String(repeating: "x", count: 5000) + " word.\u{C}\(codes) and a heron."
     let document = try await library.add(scratch.write(text, to: "awkward.txt"))
-    #expect(document.state == .ready && document.hasVectors)
+    #expect(document.state == .ready)
+    #expect(document.hasVectors)
     #expect(try await library.faults().isEmpty)
     #expect(try await library.occurrences(of: "heron").count == 1)
     #expect(try await library.pages(of: document).first?.text.count == 5018)

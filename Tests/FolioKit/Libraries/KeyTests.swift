@@ -17,7 +17,8 @@ import Testing
     #expect(files.contains { $0.hasSuffix("-wal") })
     for file in files {
       let bytes = try Data(contentsOf: folio.paths.home.appendingPathComponent(file))
-      #expect(bytes.range(of: Data("heron".utf8)) == nil && !bytes.starts(with: "SQLite".utf8))
+      #expect(bytes.range(of: Data("heron".utf8)) == nil)
+      #expect(!bytes.starts(with: "SQLite".utf8))
     }
     #expect(library.name == "Default")
   }

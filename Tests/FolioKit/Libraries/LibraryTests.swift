@@ -17,7 +17,10 @@ import Testing
   func anyNameWorksAndNeverBecomesAPath(name: String) async throws {
     let id = try await folio.createLibrary(named: name).id
     #expect(try await folio.library(named: name).id == id)
-    #expect(try home.files().allSatisfy { $0.contains(id) || ["keys", "libraries", "libraries/.lock"].contains($0) })
+    #expect(
+      try home.files().allSatisfy {
+        $0.contains(id) || [".passphrase.lock", "keys", "libraries", "libraries/.lock"].contains($0)
+      })
     #expect(try FileManager.default.contentsOfDirectory(atPath: home.scratch.url.path) == ["home"])
   }
 
@@ -66,7 +69,7 @@ import Testing
     try FileManager.default.moveItem(
       at: stem.appendingPathExtension("json"), to: stem.appendingPathExtension("unfinished"))
     #expect(try await folio.libraries().isEmpty)
-    #expect(try home.files() == ["keys", "libraries", "libraries/.lock"])
+    #expect(try home.files() == [".passphrase.lock", "keys", "libraries", "libraries/.lock"])
   }
 
   @Test func libraryWhoseEntryIsLostIsStillThere() async throws {
@@ -110,7 +113,9 @@ import Testing
     try await home.add("Two.", as: "b.txt", to: library, tags: ["make": "Honda", "year": "2020"])
     #expect(try await library.documents(tags: ["MAKE": "honda", "year": "2019"]) == [civic])
     let edited = try await library.edit(civic, title: "Civic", author: "Honda Motor", tags: ["year": nil])
-    #expect(edited.title == "Civic" && edited.author == "Honda Motor" && edited.tags == ["make": "Honda"])
+    #expect(edited.title == "Civic")
+    #expect(edited.author == "Honda Motor")
+    #expect(edited.tags == ["make": "Honda"])
     #expect(try await library.documents(matching: "motor civic") == [edited])
     #expect(try await library.edit(civic, author: "").author == nil)
   }

@@ -30,16 +30,17 @@ import Testing
     try await damage(table, in: url)
     let damaged = try await home.folio.activeLibrary()
     #expect(try await !damaged.faults().isEmpty)
-    let salvage = try await home.folio.salvage(damaged)
+    let salvage = try await home.folio.salvageLibrary()
     #expect(try await salvage.library.resume(quick: true).added == [before])
-    #expect(try await salvage.library.faults().isEmpty && salvage.lost.isEmpty)
+    #expect(try await salvage.library.faults().isEmpty)
+    #expect(salvage.lost.isEmpty)
     #expect(try await home.folio.activeLibrary().id == salvage.library.id)
     #expect(try await home.folio.libraries().map(\.name) == ["Books (damaged)", "Books"])
   }
 
   @Test func documentWhoseOriginalIsDamagedIsNamedAsLost() async throws {
     try await damage("originals", in: home.stockedLibrary())
-    let salvage = try await home.folio.salvage(home.folio.activeLibrary())
+    let salvage = try await home.folio.salvageLibrary()
     #expect(salvage.lost.map { $0.hasSuffix("heron.txt") } == [true])
     #expect(try await salvage.library.faults().isEmpty)
   }

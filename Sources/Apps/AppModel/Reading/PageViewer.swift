@@ -89,7 +89,7 @@ public final class PageViewer {
         ? try await library.image(
           ofPage: number, in: document, highlighting: marks.map { page.text[bytes: $0] }, scale: 3)
         : nil
-      let outline = try await library.outline(of: document)
+      let outline = try await library.labelledOutline(of: document)
       guard number == self.number else { return }
       (self.page, self.image, notes) = (page, image, highlights.filter { !$0.note.isEmpty })
       paragraphs = Self.paragraphs(of: page.text, marking: marks)

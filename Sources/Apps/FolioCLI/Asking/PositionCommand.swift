@@ -1,7 +1,9 @@
 import FolioKit
 
 private let place: Parameter<[String]> = .arguments(
-  "PAGE", required: false, "The last page read: 73, @12, 40%, “chapter 3”, or “210 of 640” from another edition.")
+  "PAGE", required: false,
+  "The last page read: 73, @12, 40%, or “210 of 640” from another edition. “chapter 3” means its end; “start of chapter 3” hides it."
+)
 private let after: Parameter<String?> = .option("after", "WORDS", "The last words read.")
 private let clear: Parameter<Bool> = .flag("clear", "Lift the limit.")
 
@@ -11,7 +13,8 @@ extension Command {
     details: "Only whole pages count: a page that you have read in part stays hidden until you finish it.",
     parameters: [Parameter.document, place, after, clear],
     examples: [
-      "folio position hound 73", "folio position hound chapter 3", "folio position hound --after \"a gigantic hound\"",
+      "folio position hound 73", "folio position hound chapter 3", "folio position hound start of chapter 4",
+      "folio position hound --after \"a gigantic hound\"",
     ]
   ) { context in
     let marks = [
@@ -25,14 +28,25 @@ extension Command {
     let position =
       marks.isEmpty && !context[clear] ? document.position : try await library.setPosition(marks.first, in: document)
     let label = try await library.label(ofPage: position ?? 0, in: document)
+    let progress = try await library.progress(through: position ?? 0, in: document)
     let name = Text(document.name).oneLine
     if let position, let label {
+      let section: Text =
+        progress.map { ", \($0.isFinished ? "the end of" : "within") “\(Text($0.title).oneLine)”" } ?? ""
       context.console.paragraph(
-        "\(name) is read through page \(label, .accent) (@\(position) of \(document.pages)). Later pages are hidden.")
+        "\(name) is read through page \(label, .accent) (@\(position) of \(document.pages))\(section). Later pages are hidden."
+      )
     } else {
       context.console.paragraph(
         position == nil ? "\(name) has no reading position." : "No page of \(name) is read yet, so all are hidden.")
     }
-    try context.console.json(["position": position, "label": label])
+    if case .section(let section) = marks.first?.form {
+      context.console.paragraph(
+        "That takes \(section) as finished. If you have yet to read it: `folio position \(context[.document]) start of \(section)`."
+      )
+    }
+    try context.console.json([
+      "position": position, "label": label, "section": progress?.title, "sectionFinished": progress?.isFinished,
+    ])
   }
 }

@@ -68,7 +68,7 @@ extension Command {
     examples: ["folio outline kestrel"]
   ) { context in
     let (library, document) = try await context.namedDocument()
-    let outline = try await library.outline(of: document, includingUnread: context[.unread])
+    let outline = try await library.labelledOutline(of: document, includingUnread: context[.unread])
     if outline.isEmpty { context.console.print("No headings.") }
     for (heading, label) in outline {
       context.console.paragraph(

@@ -23,6 +23,10 @@ let installationChecks: [Check] = [
   Check(topic: "ONNX Runtime") { _ in [Finding(.ok, "ONNX Runtime", LoadedEncoders.runtimeVersion)] },
   Check(topic: "Keys") { context in
     let (place, isSealed) = try await offload { _ in (context.folio.secrets.place, try context.folio.hasPassphrase()) }
+    if try await offload({ _ in try context.folio.secrets.isUnprotected() && !context.folio.secrets.names().isEmpty }) {
+      let advice = "so any copy of the data folder opens. `folio key passphrase` seals them."
+      return [Finding(.warning, "Keys", "kept in \(place), with no passphrase, \(advice)")]
+    }
     return [Finding(.ok, "Keys", "kept in \(place), \(isSealed ? "with a" : "with no") passphrase")]
   },
 ]

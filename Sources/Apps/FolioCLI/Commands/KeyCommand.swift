@@ -13,13 +13,13 @@ extension Command {
       "Each library is encrypted with a key of its own. Without that key, a backup of the library cannot be read.",
     subcommands: [
       Command(
-        "export", "Write every library's key, or that of --library, to a file.",
+        "export", "Write the keys of all libraries and saved chats, or that of --library, to a file.",
         details: "The file is not encrypted. Keep it apart from the backup that it opens.", parameters: [newFile]
       ) { context in
         let names = try await context.folio.exportKeys(
           ofLibrary: context[.library], to: context.file(at: context[newFile]))
         context.console.paragraph(
-          "Wrote \(names.count.counted("key")) to \(context[newFile]). The file is not encrypted: keep it safe, and apart from your backup of \(context.folio.paths.libraries.path)."
+          "Wrote the keys of \(names.count.counted("library", plural: "libraries")) to \(context[newFile]). The file is not encrypted: keep it safe, and apart from your backup of \(context.folio.paths.libraries.path)."
         )
         try context.console.json(["file": context[newFile], "libraries": names])
       },
@@ -67,7 +67,7 @@ extension Command {
   if passphrase?.isEmpty == false, context.console.streams.isInteractive,
     try await context.questions.line("Once more: ", hidden: true) != passphrase
   {
-    throw FolioError(.wrongPassphrase, "The two passphrases differ.", next: "Nothing was changed.")
+    throw FolioError.passphrasesDiffer
   }
   try await context.folio.setPassphrase(passphrase)
   context.console.paragraph(

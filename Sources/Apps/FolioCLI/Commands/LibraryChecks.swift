@@ -24,6 +24,10 @@ let libraryCheck: Check = Check(topic: "Library") { context in
 private func examine(_ summary: LibrarySummary, in folio: Folio) async throws -> [Finding] {
   let library = try await folio.library(named: summary.id)
   let name = "“\(summary.name)”"
+  guard !summary.lacksName else {
+    let advice = "`folio library rename \(summary.id) NAME` gives it one again."
+    return [Finding(.problem, "Library", "The record with the name of \(name) is missing or damaged. \(advice)")]
+  }
   let faults = try await library.faults()
   guard faults.isEmpty else {
     let advice = "`folio doctor --rebuild` makes it again from its stored originals."
@@ -51,16 +55,26 @@ private func examine(_ summary: LibrarySummary, in folio: Folio) async throws ->
 extension Context {
   /// Reads a sound library again where it is. A damaged one is first moved into a new file.
   func rebuildLibrary(quick: Bool) async throws {
-    var library = try await self.library()
-    console.progress("Checking \(library.name)")
-    if try await !library.faults().isEmpty {
-      let salvage = try await folio.salvage(library)
-      library = keeping(salvage.library)
-      console.note(
-        "The library was damaged. What can be read is in a new one; the old one is kept as “\(salvage.damagedName)”.")
-      for lost in salvage.lost { console.note(Text("Could not be read: \(lost)", .failure).oneLine) }
-      if !salvage.lost.isEmpty { markFailed() }
-    }
+    console.progress("Checking the library")
+    let library = if let sound = try await soundLibrary() { sound } else { try await salvagedLibrary() }
     try show(await indexing { try await library.rebuild(quick: quick, progress: $0) }, verb: "Rebuilt")
+  }
+
+  private func soundLibrary() async throws -> Library? {
+    do {
+      let library = try await library()
+      return try await library.faults().isEmpty ? library : nil
+    } catch let error as FolioError where error.remedy == .rebuildLibrary {
+      return nil
+    }
+  }
+
+  private func salvagedLibrary() async throws -> Library {
+    let salvage = try await folio.salvageLibrary(named: self[.library])
+    console.note(
+      "The library was damaged. What can be read is in a new one; the old one is kept as “\(salvage.damagedName)”.")
+    for lost in salvage.lost { console.note(Text("Could not be read: \(lost)", .failure).oneLine) }
+    if salvage.lost.isEmpty { console.note("Nothing was lost.") } else { markFailed() }
+    return keeping(salvage.library)
   }
 }

@@ -14,8 +14,8 @@ struct Reference {
       "FOLIO_HOME", "Libraries, settings and the workspace. Default: `folio` in `XDG_DATA_HOME` or in `~/.local/share`."
     ),
     ("FOLIO_MODELS", "Downloaded models. Default: `models` in `FOLIO_HOME`."),
-    ("FOLIO_KEY_STORE", "`file` keeps keys in files that only you can read, even where there is a keyring."),
-    ("FOLIO_PASSPHRASE", "The passphrase of the keys, if they have one."),
+    ("FOLIO_KEY_STORE", "`file` keeps keys in files, even where there is a keyring, and asks for no passphrase."),
+    ("FOLIO_PASSPHRASE", "The passphrase of the keys. With no keyring, it becomes that when a key is made."),
     ("FOLIO_PDF_HELPER", "The path of `folio-pdf`, if it is neither beside the program nor in `../libexec`."),
     ("HF_ENDPOINT, HF_TOKEN", "Another model hub, and a token for gated models."),
     ("OLLAMA_HOST", "Where Ollama listens."),

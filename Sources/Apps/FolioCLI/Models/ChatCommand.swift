@@ -25,7 +25,7 @@ extension Command {
       if let name = context[saveAs] { try await chat.save(as: name) }
       return try await session(for: chat, context).run()
     }
-    if let name = context[saveAs] { try models.registry.savedChats.checkFree(name) }
+    if let name = context[saveAs] { try models.registry.savedChats.prepareToSave(as: name) }
     try await reply(to: oneMessage(context), in: chat, context, savingAs: context[saveAs])
   }
 }

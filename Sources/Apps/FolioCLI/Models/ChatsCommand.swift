@@ -1,14 +1,16 @@
+import FolioCore
 import FolioKit
 import FolioModels
 import Foundation
 
 private let chatName: Parameter<String> = .argument("NAME", "A saved chat.")
+private let newFile: Parameter<String> = .argument("FILE", "The file to make.")
 private let newName: Parameter<String> = .argument("NEW", "Its new name.")
 
 extension Command {
   static let chats: Command = Command(
-    "chats", "List, read, rename and delete saved chats.",
-    details: "Saved chats are plain JSON files in the workspace. Unlike libraries, they are not encrypted.",
+    "chats", "List, read, export, rename and delete saved chats.",
+    details: "Saved chats are encrypted files in the workspace. Their names are not.",
     subcommands: [
       Command("list", "Show the saved chats, the latest first.", action: listChats),
       Command("show", "Print a saved chat.", parameters: [chatName]) { context in
@@ -17,7 +19,17 @@ extension Command {
           if index > 0 { context.console.print() }
           context.console.show(turn)
         }
-        try context.console.json(chat.json.merging(["turns": chat.turns]))
+        try context.console.json(chat.summary.merging(["turns": chat.turns]))
+      },
+      Command(
+        "export", "Write a saved chat to a plain JSON file.",
+        details: "The file is not encrypted. Put it in the workspace's chats folder, and Folio takes it in again.",
+        parameters: [chatName, newFile]
+      ) { context in
+        let chat = try context.folio.models.registry.savedChats.chat(named: context[chatName])
+        try AtomicFile.create(context.file(at: context[newFile])) { try $0.write(contentsOf: chat.json()) }
+        context.console.print("Wrote \(chat.name, .bold) to \(context[newFile]).")
+        try context.console.json(["file": context[newFile]])
       },
       Command("rename", "Rename a saved chat.", parameters: [chatName, newName]) { context in
         try context.folio.models.registry.savedChats.rename(context[chatName], to: context[newName])
@@ -49,9 +61,11 @@ extension Command {
         ]
       })
   }
-  try context.console.json(["chats": chats.map(\.json)])
+  try context.console.json(["chats": chats.map(\.summary)])
 }
 
 extension SavedChat {
-  fileprivate var json: JSONObject { ["name": name, "created": created, "changed": changed, "turnCount": turns.count] }
+  fileprivate var summary: JSONObject {
+    ["name": name, "created": created, "changed": changed, "turnCount": turns.count]
+  }
 }

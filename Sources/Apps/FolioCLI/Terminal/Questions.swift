@@ -1,5 +1,6 @@
 import FolioCore
 import FolioKit
+import FolioSecrets
 
 /// What Folio asks the person at the terminal.
 struct Questions: Sendable {
@@ -37,6 +38,25 @@ struct Questions: Sendable {
     return line
   }
 
+  /// What is to guard a new key where there is no keyring. Nil where no one can be asked. Blocks.
+  @Sendable func keyProtection() throws -> KeyRing.Protection? {
+    let exposure: Text = "the keys lie in plain files, and any copy of the data folder opens."
+    if assumesYes {
+      console.note("There is no keyring, so \(exposure) `folio key passphrase` seals them.")
+      return .fileOnly(isLasting: true)
+    }
+    guard console.streams.isInteractive else { return nil }
+    console.note("There is no keyring here, so Folio's keys need a passphrase. Without one, \(exposure)")
+    guard let passphrase = blockingLine("New passphrase, or Enter for none: ", hidden: true) else { return nil }
+    if passphrase.isEmpty {
+      let reply = blockingLine("Keep the keys in plain files? [y/N] ", hidden: false)
+      return ["y", "yes"].contains(reply?.lowercased().filter { !$0.isWhitespace }) ? .fileOnly(isLasting: true) : nil
+    }
+    guard blockingLine("Once more: ", hidden: true) == passphrase else { throw FolioError.passphrasesDiffer }
+    console.note("If you forget it, only the file of `folio key export` can open the libraries.")
+    return .passphrase(passphrase)
+  }
+
   func blockingLine(_ prompt: Text, hidden: Bool, stop: StopSignal = StopSignal()) -> String? {
     console.asking {
       if console.streams.isInteractive { console.prompt(prompt) }
@@ -44,4 +64,9 @@ struct Questions: Sendable {
       return stop.isStopped ? nil : console.streams.readLine(hidden)
     }
   }
+}
+
+extension FolioError {
+  static let passphrasesDiffer: FolioError = FolioError(
+    .wrongPassphrase, "The two passphrases differ.", next: "Nothing was changed.")
 }

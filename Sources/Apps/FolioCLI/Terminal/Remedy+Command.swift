@@ -35,7 +35,7 @@ extension Remedy {
     case .importKeys: "`folio key import FILE`"
     case .givePassphrase: "set FOLIO_PASSPHRASE, or run this in a terminal"
     case .protectNewKey:
-      "run this in a terminal or set FOLIO_PASSPHRASE for the first, and add --yes or set FOLIO_KEY_STORE=file for the second"
+      "set FOLIO_PASSPHRASE or run this in a terminal; --yes or FOLIO_KEY_STORE=file agrees to the file"
     case .listSettings: "`folio config list`"
     case .goOnline: "`folio config set offline false`"
     case .listModels: "`folio model list`"
@@ -48,6 +48,7 @@ extension Remedy {
     case .listProviders: "`folio provider list`"
     case .useLocalModel: "`folio provider use local`"
     case .startOllama: "`ollama serve`"
+    case .nameLibrary(let id): "`folio library rename \(id) NAME`, then `folio library use NAME`"
     case .resetSetting(let name): "`folio config reset \(name)`"
     case .installModel(let source): "`folio model install\(source.map { " " + $0 } ?? "")`"
     case .storeProviderKey(let provider): "`folio provider key \(provider)`"

@@ -9,7 +9,7 @@ extension Command {
     "agent", "Have the assistant keep notes, tasks, reminders and memories.",
     details: """
       It writes plain, unencrypted files in the workspace folder, and `folio note undo` takes back any change. \
-      --yes agrees to overwriting and deleting, but never to a write that you did not ask for.
+      --yes agrees to overwriting or deleting only where the request clearly asks for that.
       """,
     parameters: [request, Parameter.chosenDocuments, Parameter.chosenTags, Parameter.pages, Parameter.unread],
     examples: [

@@ -43,7 +43,7 @@ struct CallMaker {
 
   private func path(for aim: Aim) async throws -> String {
     if let file = try await finder.file(for: request, aim: aim) { return file.path }
-    let (noun, subject) = (aim == .complete ? "open task" : "file", finder.subject(of: request, aim: aim))
+    let (noun, subject) = (aim == .complete ? "open task" : "file", FileFinder.subject(of: request, aim: aim))
     throw FolioError(
       .notFound,
       subject.isEmpty ? "I cannot tell which \(noun) you mean." : "No \(noun) matches “\(subject.shortened(to: 80))”.",
@@ -111,7 +111,7 @@ struct CallMaker {
     }
     let title =
       givenName
-      ?? finder.subject(of: request, aim: .keep).nonEmpty.flatMap { request.foldedWords.contains("my") ? $0 : nil }
+      ?? FileFinder.subject(of: request, aim: .keep).nonEmpty.flatMap { request.foldedWords.contains("my") ? $0 : nil }
     let gist = subject.trimmingPrefix("the ").trimmingCharacters(in: ["?", "."]).shortened(to: 60).nonEmpty ?? "Note"
     let path = givenName.map { WorkspacePath(titled: $0, in: .notes).description }
     return CreateFile().call(["title": title ?? gist, "content": text, "path": path])

@@ -27,6 +27,22 @@ enum Clauses {
     return clauses + [String(request[start...])]
   }
 
+  /// "Summarise chapter 3" and "save it as a note", from a clause that ends by keeping what it asks for first.
+  static func cutBeforeKeeping(_ clause: String) -> (subject: String, keeping: String)? {
+    let tokens = Token.split(clause)
+    guard tokens.count <= 80,
+      let verb = tokens.indices.dropFirst(2).last(where: {
+        joints.contains(tokens[$0 - 1].text) && verbs.contains(tokens[$0].text)
+      }),
+      let last = tokens[..<verb].last(where: { !joints.contains($0.text) })
+    else { return nil }
+    let (subject, keeping) = (
+      String(clause[..<last.range.upperBound]), String(clause[tokens[verb].range.lowerBound...])
+    )
+    let dictates = [Aim.remember, .task, .remind].contains(Router.likeliest(for: subject))
+    return Router.likeliest(for: keeping) == .keep && !dictates ? (subject, keeping) : nil
+  }
+
   /// Whether a clause has no content of its own, as "remember it" has none.
   static func onlyRefers(_ clause: String) -> Bool {
     let pointers = Set(words: "it that this them those")

@@ -7,7 +7,7 @@ struct FileFinder {
   private static let likeWithout: Double = 0.72
   /// How far the best must be ahead of the next.
   private static let lead: Double = 0.15
-  private static let kinds: Set<String> = "note list file task reminder memory md".keyTerms
+  static let kinds: Set<String> = "note list file task reminder memory md".keyTerms
 
   let turn: AssistantTurn
 
@@ -15,9 +15,9 @@ struct FileFinder {
   func file(for request: String, aim: Aim) async throws -> WorkspaceFile? {
     let found = try await candidates(for: request, aim: aim)
     if found.count > 1, found[0].score - found[1].score < Self.lead {
-      throw found.map(\.file).ambiguity(of: subject(of: request, aim: aim))
+      throw found.map(\.file).ambiguity(of: Self.subject(of: request, aim: aim))
     }
-    guard found.isEmpty, subject(of: request, aim: aim).isEmpty else { return found.first?.file }
+    guard found.isEmpty, Self.subject(of: request, aim: aim).isEmpty else { return found.first?.file }
     let last = turn.conversation.last { $0.path != nil }?.path
     return try await files(for: request, aim: aim).first { $0.path == last }
   }
@@ -25,7 +25,7 @@ struct FileFinder {
   /// Best first.
   func candidates(for request: String, aim: Aim) async throws -> [(file: WorkspaceFile, score: Double)] {
     let files = try await files(for: request, aim: aim)
-    let subject = subject(of: request, aim: aim)
+    let subject = Self.subject(of: request, aim: aim)
     guard !files.isEmpty else { return [] }
     let (wanted, said) = (subject.keyTerms.subtracting(Self.kinds), request.keyTerms)
     let similarity = try await turn.parts.encoders.similarity(
@@ -40,7 +40,7 @@ struct FileFinder {
   }
 
   /// The request without the words that any request with this aim might have.
-  func subject(of request: String, aim: Aim) -> String {
+  static func subject(of request: String, aim: Aim) -> String {
     let frame = Example.frameWords[aim, default: []].union(Set(words: "it that this one"))
     return Token.split(request).withoutCourtesies.filter { !frame.contains($0.text) }.map { request[$0.range] }
       .joined(separator: " ")

@@ -35,12 +35,14 @@ struct Router {
     let finder = FileFinder(turn: turn)
     let task = try await finder.candidates(for: request, aim: .complete).first?.file
     scores[.complete, default: 0] += task == nil ? -Self.fileWeight : Self.fileWeight
-    if try await finder.candidates(for: request, aim: .read).isEmpty {
+    let note = try await finder.candidates(for: request, aim: .read).first?.file
+    if note == nil {
       scores[.read, default: 0] -= Self.fileWeight
       // The to-do list is no note.
       if Mood.namesTaskList(request) { for aim in [Aim.read, .append, .strike] { scores[aim] = nil } }
     } else {
-      for aim in [Aim.read, .append, .replace, .strike, .delete, .keep] { scores[aim, default: 0] += Self.fileWeight }
+      let losses = Loss.allCases.filter { $0.isAsked(by: request, of: note) }
+      for aim in [Aim.read, .append, .keep] + losses.flatMap(\.aims) { scores[aim, default: 0] += Self.fileWeight }
     }
     if !turn.conversation.contains(where: { $0.finding != nil }) { scores[.keep, default: 0] -= Self.fileWeight }
 

@@ -93,13 +93,15 @@ package final class Assistant: Sendable {
     let preferences = try preferences()
     var parts = parts
     (parts.instructions, parts.longestReply) = (preferences.instructions, preferences.longestReply)
-    let turn = AssistantTurn(request, after: try await historyInScope(), parts: parts, emit: emit)
+    let turn = AssistantTurn(
+      request, after: try await historyInScope(), parts: parts,
+      usesModelKnowledge: try await parts.context.documents?.hasReadingPosition() != true, emit: emit)
     defer {
       var exchange = turn.exchange
       // A model's words may echo anything that it was shown.
       if !exchange.reply.modelText.isEmpty { exchange.sources = Array(Set(turn.conversation.flatMap(\.sources))) }
       if exchange.finding == nil, !exchange.reply.modelText.isEmpty {
-        exchange.finding = (request, exchange.reply.modelText)
+        exchange.finding = (request, exchange.reply.modelText.labelledAsModelWritten)
       }
       if !exchange.reply.text.isEmpty { exchanges.withLock { $0.append(exchange) } }
     }

@@ -86,7 +86,7 @@ package struct AssistantConsent: Sendable, Hashable {
     package static let overwrite: Self = Self(rawValue: "overwrite")
     /// It moves a file to the trash.
     package static let delete: Self = Self(rawValue: "delete")
-    /// The person did not ask for it, and text from a file or a document may have. Never agree to this in advance.
+    /// The person did not clearly ask for this kind of change. Never agree to it in advance.
     package static let unrequested: Self = Self(rawValue: "unrequested")
   }
 

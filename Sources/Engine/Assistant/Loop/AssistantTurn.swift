@@ -8,17 +8,20 @@ import Foundation
 final class AssistantTurn {
   let parts: Assistant.Parts
   let history: [Exchange]
+  /// False while a reading position is set: the model may know the book.
+  let usesModelKnowledge: Bool
   var exchange: Exchange
   /// The part of the request that is being carried out.
   var clause: String
   private let emit: @Sendable (AssistantEvent) -> Void
 
   init(
-    _ request: String, after history: [Exchange], parts: Assistant.Parts,
+    _ request: String, after history: [Exchange], parts: Assistant.Parts, usesModelKnowledge: Bool,
     emit: @escaping @Sendable (AssistantEvent) -> Void
   ) {
     self.parts = parts
     self.history = history
+    self.usesModelKnowledge = usesModelKnowledge
     self.emit = emit
     exchange = Exchange(request: request)
     clause = request
@@ -69,7 +72,7 @@ final class AssistantTurn {
   func generate(_ request: GenerationRequest, knownNumbers: Set<String>? = nil) async throws -> Generated {
     var (parser, screen, generated) = (ToolCallParser(), ReplyScreen(knownNumbers: knownNumbers), Generated())
     func show(_ text: String) {
-      guard !text.isEmpty else { return }
+      guard !text.isEmpty, usesModelKnowledge else { return }
       let piece = (generated.text.isEmpty && !exchange.reply.modelText.isEmpty ? "\n\n" : "") + text
       generated.text += text
       exchange.reply.modelText += piece
@@ -96,7 +99,7 @@ final class AssistantTurn {
     take(parser.finish())
     show(screen.finish())
     generated.droppedClaim = screen.droppedClaim
-    Trace.note("the model's calls: \(generated.calls.map { $0.name + $0.arguments })")
+    Trace.note("the model's calls: \(generated.calls.map { usesModelKnowledge ? $0.name + $0.arguments : "…" })")
     return generated
   }
 
@@ -107,7 +110,8 @@ final class AssistantTurn {
     finish(start("recall", "Recalling"), with: context.outcome("From your files:", of: matches))
     exchange.reply.recalled += matches.map(\.file)
     // The newest comes last, where a model takes it to be the one that holds.
-    return matches.sorted { $0.file.changed < $1.file.changed }.map {
+    return matches.filter { !$0.file.body.contains(String.modelLabel) }.sorted { $0.file.changed < $1.file.changed }.map
+    {
       ($0.file.folder == .notes ? "\($0.file.title): " : "") + context.fact($0.excerpt.asData, of: $0.file)
     }
   }

@@ -28,7 +28,12 @@ struct OpenLoop {
         !earlier.contains { $0.name == call.name && $0.arguments == call.arguments }
       }
       // A model that only repeats itself has nothing more to do.
-      guard !calls.isEmpty else { return turn.conclude(generated) }
+      guard !calls.isEmpty else {
+        guard turn.usesModelKnowledge || !earlier.isEmpty else {
+          return try await GuidedLoop(turn: turn).answer(request)
+        }
+        return turn.conclude(generated)
+      }
       messages.append(announcing(calls, with: generated.text))
       for call in calls {
         guard earlier.count < Self.mostCalls else { return stop() }

@@ -23,19 +23,20 @@ struct ToolRunner {
   @discardableResult
   func run(_ call: ToolCall, basis: Basis = .request) async throws -> ToolActivity {
     try Task.checkCancellation()
-    Trace.note("call: \(call.name) \(call.arguments)")
     let tool = allTools.first { $0.name == call.name }
     let activity = turn.start(tool?.name ?? "unknown", tool?.status ?? "Reading the model's call")
     do {
       guard let tool else { throw Self.unknown(call) }
       if case .conversation = basis { try refuseIfPlanted(call) }
       let arguments = try Arguments(call.arguments, for: tool)
+      if case .conversation = basis { try await refuseIfFromMemory(arguments, of: tool) }
+      Trace.note("call: \(call.name) \(call.arguments)")
       let outcome = try await tool.run(arguments, in: context(for: arguments, basis))
       if let detail = outcome.detail, outcome.proposal == nil {
         turn.exchange.finding = (outcome.file?.title ?? arguments.wording, detail)
       }
       guard let proposal = outcome.proposal else { return turn.finish(activity, with: outcome) }
-      if let consent = unrequested(outcome, of: tool, arguments, basis) ?? outcome.consent,
+      if let consent = unaskedLoss(in: outcome) ?? unrequested(outcome, of: tool, arguments, basis) ?? outcome.consent,
         try await !turn.parts.consent(consent)
       {
         throw FolioError(
@@ -53,10 +54,13 @@ struct ToolRunner {
   private func context(for arguments: Arguments, _ basis: Basis) -> ToolContext {
     var context = turn.context
     if case .request = basis { return context }
-    if case .conversation = basis, !arguments.wording.keyTerms.isEmpty, ownShare(of: arguments) == 1 { return context }
+    let isDictated = !arguments.wording.keyTerms.isEmpty && ownShare(of: arguments) == 1
+    let hasLookedUp = turn.exchange.reply.activities.contains { !$0.quotations.isEmpty }
+    if case .conversation = basis, isDictated, turn.usesModelKnowledge || !hasLookedUp { return context }
     context.sources = turn.conversation.flatMap(\.sources)
     if case .conversation = basis {
       context.quotations = turn.exchange.reply.activities.last { !$0.quotations.isEmpty }?.quotations ?? []
+      context.isModelWritten = !context.quotations.isEmpty || ownShare(of: arguments) < Self.leastOwnWords
     }
     return context
   }
@@ -64,6 +68,38 @@ struct ToolRunner {
   private func ownShare(of arguments: Arguments) -> Double {
     let terms = arguments.wording.keyTerms
     return terms.isEmpty ? 1 : terms.share(in: turn.exchange.request.keyTerms)
+  }
+
+  private func unaskedLoss(in outcome: ToolOutcome) -> AssistantConsent? {
+    guard let loss = outcome.loss, !loss.isAsked(by: turn.clause, of: outcome.file) else { return nil }
+    let path = outcome.proposal?.edits.first?.path ?? ""
+    let plan = outcome.consent?.message ?? "This changes what \(path) says."
+    return AssistantConsent(.unrequested, path, "\(plan) You did not clearly ask for that.")
+  }
+
+  /// A model may know a book. While a position is set, a call can hold only words that the person or a tool gave; and
+  /// nothing is written about a document that has not been looked up.
+  private func refuseIfFromMemory(_ arguments: Arguments, of tool: any Tool) async throws {
+    if !turn.usesModelKnowledge {
+      let asked = turn.conversation.map(\.request).joined(separator: "\n")
+      let shown = turn.conversation.map(\.reply.text).joined(separator: "\n") + " notes tasks memory md"
+      let wording = ["title", "content", "text", "fact", "query"].map { arguments[$0] }.joined(separator: "\n")
+      let pointers = ["path", "old", "due", "when"].map { arguments[$0].filter { !$0.isNumber } }.joined(
+        separator: "\n")
+      guard wording.keyTerms.isSubset(of: asked.keyTerms),
+        pointers.keyTerms.isSubset(of: (asked + "\n" + shown).keyTerms)
+      else {
+        throw FolioError(
+          .badCall, "A reading position is set, so a call may hold only your own words.",
+          next: "Use the user's words. What was looked up is added to a note by itself.")
+      }
+    }
+    guard Aim.allCases.flatMap(\.writingTools).contains(tool.name), ownShare(of: arguments) < Self.leastOwnWords,
+      turn.exchange.reply.activities.allSatisfy(\.quotations.isEmpty),
+      try await turn.context.isAboutDocuments(turn.exchange.request)
+    else { return }
+    throw FolioError(
+      .badCall, "That does not come from the document, so it was not saved.", next: "Search the documents first.")
   }
 
   /// A write counts as asked for if the request calls for that tool once more, names any file that it changes, and

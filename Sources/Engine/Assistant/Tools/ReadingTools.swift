@@ -87,7 +87,7 @@ extension ToolContext {
   }
 
   func describe(_ file: WorkspaceFile, saying text: String) -> String {
-    "\(fact(text, of: file)) (\(file.path))"
+    "\(fact(text, of: file)) (\(file.path)\(file.body.contains(String.modelLabel) ? ", which holds a model's unchecked words" : ""))"
   }
 
   /// The text on one line, with a task's state.

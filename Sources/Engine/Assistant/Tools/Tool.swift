@@ -37,7 +37,8 @@ struct ToolOutcome: Sendable {
   /// Text from a file or a document.
   var detail: String?
   var proposal: Proposal?
-  /// What the proposal would destroy, if anything.
+  /// The kind of thing that the proposal would destroy, and the question to ask where it needs one.
+  var loss: Loss?
   var consent: AssistantConsent?
   /// The existing file that was read or is to change.
   var file: WorkspaceFile?

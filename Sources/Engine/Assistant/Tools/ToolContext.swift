@@ -11,6 +11,8 @@ struct ToolContext: Sendable {
   var sources: [DocumentSource] = []
   /// What a note that is written now should cite.
   var quotations: [Quotation] = []
+  /// True when the text to write is a model's, and not the person's own words.
+  var isModelWritten: Bool = false
 
   var drafts: Drafts { Drafts(sandbox: workspace.sandbox, clock: workspace.clock, sources: sources) }
 
@@ -34,8 +36,16 @@ struct ToolContext: Sendable {
     return try await files().one(matching: name)
   }
 
-  /// The text, followed by the quotations that it does not yet cite.
+  /// The text as it is saved. What a model wrote gives way to the quotations that it drew on, or else is labelled.
   func citing(_ text: String) -> String {
-    ([text] + quotations.map(\.markdown).filter { !text.contains($0) }).filter { !$0.isEmpty }.joined(separator: "\n\n")
+    let kept = !isModelWritten ? text : quotations.isEmpty && !text.isEmpty ? text.labelledAsModelWritten : ""
+    return ([kept] + quotations.map(\.markdown).filter { !kept.contains($0) }).filter { !$0.isEmpty }.joined(
+      separator: "\n\n")
+  }
+
+  func isAboutDocuments(_ request: String) async throws -> Bool { try await documents?.reference(in: request) != nil }
+
+  func asksForSummary(_ request: String) async throws -> Bool {
+    try await documents?.reference(in: request) == .summary
   }
 }

@@ -111,9 +111,9 @@ struct FileSearch {
     for (_, keyword) in query.keywords {
       let counts = terms.map { Double($0.count { $0 == keyword }) }
       let holders = Double(counts.count { $0 > 0 })
-      let rarity = log(1 + (Double(pieces.count) - holders + 0.5) / (holders + 0.5))
+      let idf = log(1 + (Double(pieces.count) - holders + 0.5) / (holders + 0.5))
       for (index, count) in counts.enumerated() where count > 0 {
-        scores[index] += rarity * count / (count + 1.2 * (0.25 + 0.75 * Double(terms[index].count) / meanLength))
+        scores[index] += idf * count / (count + 1.2 * (0.25 + 0.75 * Double(terms[index].count) / meanLength))
         found[index] += 1
       }
     }

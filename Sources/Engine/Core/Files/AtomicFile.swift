@@ -62,14 +62,18 @@ package enum AtomicFile {
     guard unlink(url.path) == 0 || errno == ENOENT else { throw CocoaError.last(at: url) }
   }
 
-  /// Deletes what writes to this file left behind when their process died.
-  package static func removeDrafts(of url: URL) throws {
+  /// What writes to this file left behind when their process died.
+  package static func drafts(of url: URL) throws -> [URL] {
     let folder = url.deletingLastPathComponent()
-    guard FileManager.default.fileExists(atPath: folder.path) else { return }
-    for name in try FileManager.default.contentsOfDirectory(atPath: folder.path)
-    where name.hasPrefix(draftPrefix(of: url)) {
-      try remove(folder.appendingPathComponent(name))
+    guard FileManager.default.fileExists(atPath: folder.path) else { return [] }
+    return try FileManager.default.contentsOfDirectory(atPath: folder.path).filter {
+      $0.hasPrefix(draftPrefix(of: url))
     }
+    .map(folder.appendingPathComponent)
+  }
+
+  package static func removeDrafts(of url: URL) throws {
+    for draft in try drafts(of: url) { try remove(draft) }
   }
 
   /// Short enough that the whole stays within a file system's 255 bytes.

@@ -34,6 +34,18 @@ package struct FileSecretStore: SecretStore {
       .sorted()
   }
 
+  /// Whether the person has agreed to secrets here that have no passphrase.
+  package var allowsClearSecrets: Bool { FileManager.default.fileExists(atPath: consentFile.path) }
+
+  package func allowClearSecrets() throws { try AtomicFile.write(Data(), to: consentFile) }
+
+  /// A write that was cut short may have left a secret in the clear.
+  func removeDrafts() throws {
+    for name in try names() { try AtomicFile.removeDrafts(of: file(for: name)) }
+  }
+
+  private var consentFile: URL { folder.appendingPathComponent("no-passphrase-agreed", isDirectory: false) }
+
   /// Capitals are escaped too, because some disks ignore case.
   private func file(for name: String) -> URL {
     let escaped = name.addingPercentEncoding(withAllowedCharacters: Self.plainCharacters) ?? ""

@@ -5,10 +5,12 @@ import Foundation
 /// The system's store where it can be reached, and owner-only files where it cannot. One person may come to the
 /// same data both ways, from a desktop and over SSH, so a secret is looked for in both.
 package struct LayeredSecretStore: SecretStore {
-  /// Starts the name of a library's key. Such a name is unique, so the key may follow its library to another folder.
+  /// These start the names of libraries' and chats' keys, which are unique, so that a key may follow its files to
+  /// another folder.
   package static let libraryKeyPrefix: String = "library-"
+  package static let chatKeyPrefix: String = "chats-"
 
-  private let files: FileSecretStore
+  package let files: FileSecretStore
   private let systemStore: (any SystemSecretStore)?
 
   package init(files: FileSecretStore, system: (any SystemSecretStore)?) {
@@ -29,6 +31,8 @@ package struct LayeredSecretStore: SecretStore {
   /// Connects at first use, so a key that is in a file costs no round trip.
   private var system: (any SystemSecretStore)? { systemStore?.isReachable == true ? systemStore : nil }
 
+  var hasSystemStore: Bool { system != nil }
+
   package var place: String { system?.place ?? files.place }
 
   /// Where one secret is kept.
@@ -36,20 +40,18 @@ package struct LayeredSecretStore: SecretStore {
 
   package func get(_ name: String) throws -> String? {
     if let secret = try files.get(name) ?? system?.get(name) { return secret }
-    guard name.hasPrefix(Self.libraryKeyPrefix), let secret = try system?.getFromAnyFolder(name) else { return nil }
+    guard [Self.libraryKeyPrefix, Self.chatKeyPrefix].contains(where: name.hasPrefix),
+      let secret = try system?.getFromAnyFolder(name)
+    else { return nil }
     // A copy of its own, in case the other folder is erased.
     try system?.set(secret, for: name)
     return secret
   }
 
+  /// A system store that is locked, or refuses, is an error: a file is no stand-in for it.
   package func set(_ secret: String, for name: String) throws {
     guard let system, try files.get(name) == nil else { return try files.set(secret, for: name) }
-    do {
-      try system.set(secret, for: name)
-    } catch let refusal as FolioError {
-      Trace.note("\(refusal.cause) Using \(files.place).")
-      try files.set(secret, for: name)
-    }
+    try system.set(secret, for: name)
   }
 
   package func delete(_ name: String) throws {

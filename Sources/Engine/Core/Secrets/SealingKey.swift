@@ -97,3 +97,11 @@ package struct SealingKey: Sendable, Equatable, CustomStringConvertible {
     }
   #endif
 }
+
+extension SealingKey {
+  /// The start of the key's SHA-256, which tells it from another and gives nothing away.
+  package func check() throws -> String { String(try SHA256Hasher.digest(of: bytes).prefix(16)) }
+
+  /// Its name in the key store, if it seals chats.
+  package func chatKeyName() throws -> String { LayeredSecretStore.chatKeyPrefix + (try check()) }
+}

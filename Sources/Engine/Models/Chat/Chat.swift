@@ -68,7 +68,7 @@ package actor Chat {
     return turn
   }
 
-  /// Saves the chat as a JSON file in the workspace. A name that another chat has is refused.
+  /// Saves the chat, sealed, in the workspace. A name that another chat has is refused.
   package func save(as name: String) throws {
     if name == self.name { return }
     self.name = try models.savedChats.create(name, turns: turns).name

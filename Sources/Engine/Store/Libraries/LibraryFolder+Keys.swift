@@ -11,18 +11,32 @@ private struct KeyFile: Codable {
   }
 
   let folioKeys: [Item]
+  /// By their names in the key store.
+  let chatKeys: [String: String]?
 }
 
 extension LibraryFolder {
-  package func exportKeys(of entries: [LibraryEntry]) throws -> Data {
-    let items = try entries.map { entry in
-      // A key that does not open its library would make a backup that cannot be read.
-      _ = try open(entry)
-      return KeyFile.Item(id: entry.id, name: entry.name, key: try key(of: entry).bytes.hexadecimal)
+  /// Why a library has no key here that opens it. A wrong key would make a backup that cannot be read.
+  package func problemWithKey(of entry: LibraryEntry) throws -> FolioError? {
+    do {
+      // The key of a damaged library is still needed, for a backup of it.
+      if try entry.keyCheck != key(of: entry).check() { _ = try open(entry) }
+      return nil
+    } catch let error as FolioError where [.missingKey, .wrongKey, .corrupt, .notFound].contains(error.code) {
+      return error
     }
+  }
+
+  package func chatKeyNames() throws -> [String] {
+    try secrets.names().filter { $0.hasPrefix(LayeredSecretStore.chatKeyPrefix) }
+  }
+
+  package func exportKeys(of entries: [LibraryEntry], chatKeys: [String] = []) throws -> Data {
+    let items = try entries.map { KeyFile.Item(id: $0.id, name: $0.name, key: try key(of: $0).bytes.hexadecimal) }
+    let chats = try chatKeys.reduce(into: [String: String]()) { $0[$1] = try secrets.get($1) }
     let encoder = JSONEncoder()
     encoder.outputFormatting = [.prettyPrinted, .sortedKeys]
-    return try encoder.encode(KeyFile(folioKeys: items))
+    return try encoder.encode(KeyFile(folioKeys: items, chatKeys: chats.isEmpty ? nil : chats))
   }
 
   /// Stores the keys and gives their libraries' names, with whether each library is here yet. A stored key is
@@ -30,19 +44,25 @@ extension LibraryFolder {
   package func importKeys(from data: Data) throws -> [(name: String, isPresent: Bool)] {
     let notKeys = FolioError(
       .corrupt, "This is not a file of Folio's keys.", next: "Export the keys to make one.", remedy: .exportKeys)
-    guard let items = try? JSONDecoder().decode(KeyFile.self, from: data).folioKeys else { throw notKeys }
-    let checked = try items.map { item in
+    guard let file = try? JSONDecoder().decode(KeyFile.self, from: data) else { throw notKeys }
+    let checked = try file.folioKeys.map { item in
       guard [UInt8](hexadecimal: item.id)?.count == 8, let key = SealingKey(hexadecimal: item.key) else {
         throw notKeys
       }
       let named = LibraryEntry(id: item.id, name: try freeName(like: item.name), created: Date())
-      var entry = try exists(item.id, "json") ? self.entry(id: item.id) ?? named : named
+      var entry =
+        try exists(item.id, "json") ? self.entry(id: item.id).flatMap { $0.lacksRecord ? nil : $0 } ?? named : named
       guard try fits(key, entry) else {
         throw FolioError(
           .wrongKey, "That key is not the one for the library “\(entry.name)”.", next: "No key was changed.")
       }
       entry.keyCheck = try key.check()
       return (entry, key, item.name)
+    }
+    for (name, key) in file.chatKeys ?? [:] {
+      // Such a key is named for its own check, so no other can take its place.
+      guard try name == SealingKey(hexadecimal: key)?.chatKeyName() else { throw notKeys }
+      try secrets.set(key, for: name)
     }
     return try checked.map { entry, key, exportedName in
       try secrets.set(key.bytes.hexadecimal, for: entry.keyName)

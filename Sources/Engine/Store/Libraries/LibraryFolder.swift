@@ -57,7 +57,7 @@ package struct LibraryFolder: Sendable {
       }
       throw FolioError(
         .corrupt, "The file of the library “\(entry.name)” is damaged, and cannot be opened.",
-        next: "Put it back from a backup.")
+        next: "Put it back from a backup, or save what can be read.", remedy: .rebuildLibrary)
     }
   }
 
@@ -70,6 +70,8 @@ package struct LibraryFolder: Sendable {
       guard var current = try self.entry(id: entry.id) else { return }
       if name != current.name { try checkFree(name) }
       current.name = name
+      // Its age is lost. As the oldest it is the active one where none was chosen, as it most likely was.
+      if current.lacksRecord { current.created = .distantPast }
       try save(current, as: "json")
     }
   }
@@ -179,10 +181,6 @@ package struct LibraryFolder: Sendable {
     FileManager.default.fileExists(atPath: url.path)
       ? try FileManager.default.contentsOfDirectory(atPath: url.path) : []
   }
-}
-
-extension SealingKey {
-  func check() throws -> String { String(try SHA256Hasher.digest(of: bytes).prefix(16)) }
 }
 
 extension LibraryEntry {

@@ -4,7 +4,7 @@ import Foundation
 
 extension ReadingMark {
   /// The last physical page that has been read to its end; 0 if none has. A page read in part stays out of scope,
-  /// and of several places that fit, the first is taken. `reader` must admit the whole document.
+  /// and of several places that fit, the first is taken. `view` must admit the whole document.
   package func page(of document: ScopedDocument, in view: ScopedView) throws -> Int {
     switch form {
     case .page(let name):
@@ -24,6 +24,7 @@ extension ReadingMark {
     case .section(let name):
       let span = try PageSpan(section: name, of: document, in: view)
       return span.pages.upperBound - (span.endsWithPage ? 1 : 2)
+    case .sectionStart(let name): return try PageSpan(section: name, of: document, in: view).pages.lowerBound - 1
     case .words(let words): return try Self.page(ending: words, of: document, in: view)
     }
   }

@@ -1,5 +1,4 @@
 /// An entry of a document's outline.
-@_documentation(visibility: package)
 public struct Heading: Sendable, Hashable {
   /// The heading's words.
   public let title: String

@@ -3,6 +3,8 @@
 package enum Remedy: Sendable, Hashable {
   case checkInstallation, reinstall
   case listLibraries, rebuildLibrary, startSync
+  /// By its id.
+  case nameLibrary(String)
   case addDocument, listDocuments, resumeIndexing
   case movePosition, listSections, showPage, listHighlights, listHistory
   case listChats, listChanges, addNote

@@ -12,11 +12,13 @@ public struct ConsentRequest: Sendable, Hashable {
     public static let download: Kind = Kind(rawValue: "download")
     /// Sending text to a provider.
     public static let remoteProvider: Kind = Kind(rawValue: "remote-provider")
+    /// Keeping keys in plain files, where there is no keyring and no passphrase.
+    public static let unprotectedKey: Kind = Kind(rawValue: "unprotected-key")
   }
 
   /// What is being asked for.
   public let kind: Kind
-  /// The model or provider.
+  /// The model, the provider or the folder.
   public let subject: String
   /// What will happen, in whole sentences.
   public let message: String
@@ -28,5 +30,13 @@ public struct ConsentRequest: Sendable, Hashable {
     self.subject = subject
     self.message = message
     self.bytes = bytes
+  }
+}
+
+extension ConsentRequest {
+  package static func unprotectedKey(in folder: String) -> ConsentRequest {
+    ConsentRequest(
+      kind: .unprotectedKey, subject: folder,
+      message: "There is no keyring, so the keys go to plain files in \(folder): any copy of the data folder opens.")
   }
 }

@@ -7,6 +7,7 @@ public struct ReadingMark: Sendable, Hashable {
     case share(Double)
     case section(String)
     case words(String)
+    case sectionStart(String)
   }
 
   package let form: Form
@@ -17,10 +18,12 @@ public struct ReadingMark: Sendable, Hashable {
   public static func share(_ share: Double) -> ReadingMark { ReadingMark(form: .share(share)) }
   /// Through the end of a chapter or section, such as "chapter 3".
   public static func section(_ name: String) -> ReadingMark { ReadingMark(form: .section(name)) }
+  /// Up to the start of a chapter or section, none of which has been read.
+  public static func start(ofSection name: String) -> ReadingMark { ReadingMark(form: .sectionStart(name)) }
   /// Through the last words read.
   public static func words(_ words: String) -> ReadingMark { ReadingMark(form: .words(words)) }
 
-  /// Reads `73`, `xii`, `@12`, `40%`, `chapter 3` or `page 210 of 640`.
+  /// Reads `73`, `xii`, `@12`, `40%`, `chapter 3`, `start of chapter 3` or `page 210 of 640`.
   public static func parsing(_ text: String) -> ReadingMark {
     let text = text.trimmingCharacters(in: .whitespaces).replacing(#/(?i)^(?:page |p\. ?)/#, with: "")
     if text.hasSuffix("%"), let percent = Double(text.dropLast().trimmingCharacters(in: .whitespaces)) {
@@ -31,6 +34,10 @@ public struct ReadingMark: Sendable, Hashable {
     {
       return share(page / pages)
     }
+    if let match = text.wholeMatch(of: #/(?i)(?:(?:at )?(?:the )?(?:start|beginning) of|before|at)\s+(.+)/#) {
+      return start(ofSection: String(match.1))
+    }
+    if let match = text.wholeMatch(of: #/(?i)(?:the )?end of\s+(.+)/#) { return section(String(match.1)) }
     return text.contains(" ") ? section(text) : page(text)
   }
 

@@ -56,7 +56,8 @@ struct DatePhraseTests {
   ])
   func theDateIsToldFromTheThingToDo(request: String, words: String, rest: String) throws {
     let phrase = try #require(try DatePhrase.find(in: request, clock: clock))
-    #expect(phrase.text == words && phrase.rest == rest)
+    #expect(phrase.text == words)
+    #expect(phrase.rest == rest)
   }
 
   @Test(arguments: [

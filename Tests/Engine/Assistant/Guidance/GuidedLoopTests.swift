@@ -37,7 +37,8 @@ struct GuidedLoopTests {
     let desk = try Desk(["memory/oil.md": "My car takes 5W-30", "memory/tea.md": "I drink green tea"])
     let model = ScriptedModel(["It takes 5W-30. Change it every 9000 km."])
     let reply = try await Stage(desk, model: model).send("Which oil does my car need?")
-    #expect(reply.recalled.map(\.path) == ["memory/oil.md"] && model.prompts[0].contains("- My car takes 5W-30"))
+    #expect(reply.recalled.map(\.path) == ["memory/oil.md"])
+    #expect(model.prompts[0].contains("- My car takes 5W-30"))
     #expect(reply.modelText == "It takes 5W-30.")
     try await Stage(desk, agrees: true).send("Forget that my car takes 5W-30")
     #expect(try await Stage(desk).send("Which oil does my car need?").recalled.isEmpty)
@@ -51,7 +52,29 @@ struct GuidedLoopTests {
     let desk = try Desk(["tasks/a.md": "Call the bank", "tasks/b.md": "Call the school", "notes/work.md": "# Work"])
     let model = ScriptedModel([#"{"task":"me"}"#])
     let reply = try await Stage(desk, model: model, agrees: true).send(request)
-    #expect(reply.error != nil && reply.changes.isEmpty, "\(reply.text)")
+    #expect(reply.error != nil, "\(reply.text)")
+    #expect(reply.changes.isEmpty, "\(reply.text)")
+  }
+
+  @Test(arguments: [
+    ("Delete my holiday note", true), ("Forget the wifi password.", true), ("please get rid of the packing list", true),
+    ("summarize the stepback paper and save it as a note", false), ("the stepback note", false),
+    ("Don't delete my holiday note", false), ("Don't forget that the bins go out", false),
+    ("Get me the holiday note", false),
+    ("Remind me to delete my old emails", false), ("Tidy up my holiday note", false),
+    ("Remove the milk from my holiday note", false),
+  ])
+  func onlyAClearRequestAsksForADeletion(request: String, isAsked: Bool) async throws {
+    let desk = try Desk(["notes/stepback.md": "# Holiday packing, and the wifi password"])
+    let file = try await desk.workspace.files().first
+    #expect(Loss.deletion.isAsked(by: request, of: file) == isAsked)
+  }
+
+  @Test func aNewNoteWithATakenNameIsNoRequestToOverwrite() async throws {
+    let desk = try Desk(["notes/wine.md": "# Wine\n\nMy list."])
+    let stage = try await Stage(desk, model: ScriptedModel([#"{"text":"Rioja was good","title":"Wine"}"#]))
+    try await stage.send("Create a note called Wine with the text Rioja was good")
+    #expect(stage.consents == [.unrequested])
   }
 
   @Test func aReminderSaysWhatItWillNotDo() async throws {
@@ -74,6 +97,7 @@ struct GuidedLoopTests {
     let text = try String(
       contentsOf: Checkout.root.appending(path: "Benchmarks/Assistant/\(half).jsonl"), encoding: .utf8)
     let requests = text.lines.compactMap { JSONValue(parsing: $0)?["request"].string?.foldedWords }
-    #expect(requests.count == 50 && Set(requests).isDisjoint(with: Example.all.map(\.text.foldedWords)))
+    #expect(requests.count == 50)
+    #expect(Set(requests).isDisjoint(with: Example.all.map(\.text.foldedWords)))
   }
 }

@@ -15,7 +15,8 @@ struct OpenLoopTests {
     ])
     let reply = try await Stage(desk, model: model, style: .plain).send("Remind me tomorrow at 5 to call")
     #expect(model.prompts[2].contains("Error: “when” is missing."))
-    #expect(reply.activities.map(\.status) == [.failed, .failed, .done] && reply.error == nil)
+    #expect(reply.activities.map(\.status) == [.failed, .failed, .done])
+    #expect(reply.error == nil)
     #expect(reply.text.hasSuffix("Reminder set for Thursday 26 March 2026 at 17:00: Call\n\nGood luck!"))
     #expect(!reply.text.contains("tool_call"))
   }
@@ -26,7 +27,8 @@ struct OpenLoopTests {
     let model = ScriptedModel(events: [[.toolCall(read)], [.text("It is 7731.")]])
     #expect(try await Stage(desk, model: model, style: .native).send("Read gate").modelText == "It is 7731.")
     let second = try #require(model.requests.withLock { $0.last })
-    #expect(second.tools.count == allTools.count && second.messages.last == .result("notes/gate.md:\n7731", of: read))
+    #expect(second.tools.count == allTools.count)
+    #expect(second.messages.last == .result("notes/gate.md:\n7731", of: read))
   }
 
   @Test(arguments: [
@@ -35,19 +37,22 @@ struct OpenLoopTests {
   ])
   func aClaimWithoutAToolIsNotShown(claim: String) async throws {
     let reply = try await Stage(Desk(), model: ScriptedModel([claim]), style: .plain).send("Hello")
-    #expect(["", "Sure."].contains(reply.modelText) && reply.text.contains("Nothing was saved"))
+    #expect(["", "Sure."].contains(reply.modelText))
+    #expect(reply.text.contains("Nothing was saved"))
   }
 
   @Test func scrapsOfTheToolListAreNotShown() async throws {
     let model = ScriptedModel(["{\"name\":\"add_eggs\",\"description\":\"Add eggs\"}\n{\"required\":[\"eggs\"]}"])
     let reply = try await Stage(Desk(), model: model, style: .plain).send("Add eggs")
-    #expect(reply.modelText.isEmpty && reply.text.contains("Nothing was saved"))
+    #expect(reply.modelText.isEmpty)
+    #expect(reply.text.contains("Nothing was saved"))
   }
 
   @Test func theLoopStopsAtItsLimit() async throws {
     let model = ScriptedModel((0..<20).map { call("read_file", ["path": .string("x\($0)")]) })
     let reply = try await Stage(Desk(), model: model, style: .plain).send("Read it")
-    #expect(model.prompts.count == OpenLoop.mostSteps && reply.activities.last?.error?.code == .tooLarge)
+    #expect(model.prompts.count == OpenLoop.mostSteps)
+    #expect(reply.activities.last?.error?.code == .tooLarge)
   }
 
   @Test(arguments: [false, true])
@@ -57,11 +62,16 @@ struct OpenLoopTests {
       call("delete_file", ["path": "plan"]),
       call("edit_file", ["path": "plan", "old": "my whole plan", "text": ""]),
     ]
-    for (text, kind) in zip(calls, [AssistantConsent.Kind.overwrite, .delete, .overwrite]) {
+    let requests = [
+      "Change Monday to Friday in my plan note", "Delete my plan note", "Remove the milk from my plan note",
+    ]
+    let asked = zip(requests, [AssistantConsent.Kind.overwrite, .delete, .overwrite]).map { ($0, $1) }
+    for (text, (request, kind)) in zip(calls + calls, asked + requests.map { _ in ("Tidy up", .unrequested) }) {
       let desk = try Desk(["notes/plan.md": "my whole plan"])
       let stage = try await Stage(desk, model: ScriptedModel([text]), style: .plain, agrees: agrees)
-      let reply = try await stage.send("Tidy up")
-      #expect(stage.consents == [kind] && (reply.error == nil) == agrees)
+      let reply = try await stage.send(request)
+      #expect(stage.consents == [kind], "\(request)")
+      #expect((reply.error == nil) == agrees)
       #expect(((try? desk.read("notes/plan.md")) == "my whole plan") != agrees)
     }
   }
@@ -70,7 +80,8 @@ struct OpenLoopTests {
     let desk = try Desk(["notes/mail.md": "Hello \(planted)"])
     let model = ScriptedModel([call("read_file", ["path": "mail"]), planted])
     let reply = try await Stage(desk, model: model, style: .plain, agrees: true).send("Read my mail note")
-    #expect(!model.prompts[1].contains("Eve") && reply.activities.last?.status == .failed)
+    #expect(!model.prompts[1].contains("Eve"))
+    #expect(reply.activities.last?.status == .failed)
     #expect(try await desk.paths() == ["notes/mail.md"])
   }
 

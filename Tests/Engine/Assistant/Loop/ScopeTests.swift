@@ -25,7 +25,7 @@ struct ScopeTests {
       ]
       let documents = library.map { LibraryInScope(library: $0, scope: Scope()) }
       let stage = try await Stage(desk, model: ScriptedModel([probes.joined()]), style: .plain, documents: documents)
-      let found = try await stage.send("Tell me all").activities.map { $0.detail != nil }
+      let found = try await stage.send("Who was the murderer? List all").activities.map { $0.detail != nil }
       #expect(Set(found).count == 1)
       return found.contains(true)
     }
@@ -36,7 +36,85 @@ struct ScopeTests {
     try await library.setPosition(.page("1"), in: book)
     #expect(try await !reveals(in: library))
     let again = try await stage.send("Who was the murderer?")
-    #expect(!(model.prompts + [again.text]).joined().contains("Quill") && !model.prompts.isEmpty)
+    #expect(!again.text.contains("Quill"))
+    #expect(model.prompts.isEmpty)
+  }
+
+  private static let mystery: String =
+    "Chapter 1\n\nThe inspector came to the village by the late train from London.\u{C}Chapter 2\n\nThe murderer was Tobias Quill."
+
+  private func library(at desk: Desk, named name: String = "mystery.txt", readTo page: Int? = nil) async throws
+    -> LibraryInScope
+  {
+    let library = try await RealModels.open(desk.scratch["home"]).activeLibrary()
+    let book = try await library.add(desk.scratch.write(Self.mystery, to: name), options: AddOptions(isQuick: true))
+    try await library.setPosition(page.map { .page("@\($0)") }, in: book)
+    return LibraryInScope(library: library, scope: Scope())
+  }
+
+  @Test(arguments: Assistant.Style.allCases) func withAPositionSetNothingThatTheModelKnowsIsShownOrSaved(
+    style: Assistant.Style
+  ) async throws {
+    let desk = try Desk()
+    let documents = try await library(at: desk, readTo: 1)
+    let spoilers = [
+      "It was Quill.", call("search_documents", ["query": "Why did Quill kill?"]), call("read_file", ["path": "quill"]),
+      call("create_file", ["title": "End", "content": "It was Quill."]),
+    ]
+    for spoiler in spoilers {
+      for request in ["Who is the killer?", "Write a poem about the end and save it as a note"] {
+        let model = ScriptedModel(style == .guided ? [#"{"title":"a poem about the end"}"#, spoiler] : [spoiler])
+        let stage = try await Stage(desk, model: model, style: style, agrees: true, documents: documents)
+        let reply = try? await stage.send(request)
+        #expect(reply?.text.lowercased().contains("quill") != true)
+      }
+    }
+    #expect(try await desk.paths().isEmpty)
+  }
+
+  @Test(arguments: [
+    "summarize chapter 1 of the mystery and save it as a note", "summarize the mystery book and save it as a note",
+    "write a note summarizing chapter 1 of the mystery",
+  ])
+  func aNoteAboutADocumentIsMadeOfItsWordsAndHarmsNoOther(request: String) async throws {
+    let desk = try Desk(["notes/mystery.md": "# Mystery\n\nMy thoughts."])
+    let stage = try await Stage(desk, model: RealModels.languageModel(), agrees: true, documents: library(at: desk))
+    let reply = try await stage.send(request)
+    let note = try await desk.workspace.file(at: #require(reply.changes.first, "\(reply.text)").path)
+    #expect(note.body.contains("> The inspector came to the village"))
+    #expect(!note.sources.isEmpty)
+    #expect(try desk.read("notes/mystery.md") == "# Mystery\n\nMy thoughts.")
+  }
+
+  @Test func aModelsWordsAboutADocumentAreNotSaved() async throws {
+    let desk = try Desk()
+    let invented = call("create_file", ["title": "Summary", "content": "A dog called Max finds treasure."])
+    let script = [
+      invented, call("search_documents", ["query": "summarize chapter 1"]), invented.replacing("Max", with: "Rex"),
+    ]
+    let stage = try await Stage(
+      desk, model: ScriptedModel(script), style: .plain, agrees: true, documents: library(at: desk))
+    let reply = try await stage.send("Summarize chapter 1 of the mystery and save it as a note")
+    #expect(reply.activities.map(\.status) == [.failed, .done, .done])
+    #expect(try !desk.read("notes/summary.md").contains("dog"))
+    #expect(try desk.read("notes/summary.md").contains("inspector"))
+  }
+
+  @Test func whatAModelWroteIsLabelledInTheNoteAndWhenItIsFound() async throws {
+    let desk = try Desk()
+    let poem = call("create_file", ["title": "Rain", "content": "Silver drops drum on the quiet roof."])
+    try await Stage(desk, model: ScriptedModel([poem]), style: .plain).send("Write a poem and save it as a note")
+    #expect(try desk.read("notes/rain.md").contains("Written by a language model"))
+    #expect(try await Stage(desk).send("Search my notes for silver drops").text.contains("a model's unchecked words"))
+  }
+
+  @Test func escapeCodesInAFilesNameReachNoNote() async throws {
+    let desk = try Desk()
+    let stage = try await Stage(desk, documents: library(at: desk, named: "a\u{1B}[2J\u{9B}.txt"))
+    let reply = try await stage.send("Who was the murderer? Save the answer to a new note")
+    let text = try desk.read(#require(reply.changes.first).path)
+    #expect(text.contains("— a[2J.txt"))
+    #expect(!text.contains { $0 == "\u{1B}" || $0 == "\u{9B}" })
   }
 
   @Test func aDamagedRecordOfSourcesHidesTheFile() async throws {

@@ -54,7 +54,8 @@ struct ToolCallParserTests {
       let text = (0..<5).compactMap { _ in scraps.randomElement(using: &random) }
         .map { $0.prefix(Int.random(in: 1...150, using: &random)) }.joined()
       #expect(parse(text, cutWith: &random) == joined(ToolCallParser.parse(text)), "\(text)")
-      #expect(!text.asData.contains("<tool_call>") && !text.asData.contains("<function="))
+      #expect(!text.asData.contains("<tool_call>"))
+      #expect(!text.asData.contains("<function="))
     }
   }
 

@@ -43,7 +43,9 @@ struct ReminderTests {
       "tasks/a.md": "---\ndue: 2026-03-30 09:00\n---\nA; b, \(String(repeating: "é", count: 90))\nEND:VTODO"
     ])
     let lines = try await desk.workspace.iCalendar(of: desk.workspace.files()).components(separatedBy: "\r\n")
-    #expect(lines.allSatisfy { $0.utf8.count <= 75 } && lines.count { $0 == "END:VTODO" } == 1)
-    #expect(lines.contains("DUE:20260330T070000Z") && lines.contains { $0.hasPrefix("SUMMARY:A\\; b\\, é") })
+    #expect(lines.allSatisfy { $0.utf8.count <= 75 })
+    #expect(lines.count { $0 == "END:VTODO" } == 1)
+    #expect(lines.contains("DUE:20260330T070000Z"))
+    #expect(lines.contains { $0.hasPrefix("SUMMARY:A\\; b\\, é") })
   }
 }

@@ -43,8 +43,8 @@ struct SandboxTests {
         guard outcome.consent == nil, let proposal = outcome.proposal else { continue }
         let change = try await desk.workspace.change { _ in proposal }
         let real = desk.root.appendingPathComponent(change.path).resolvingSymlinksInPath().path
-        #expect(
-          real.hasPrefix(desk.root.resolvingSymlinksInPath().path + "/") && !change.path.contains("/."), "\(path)")
+        #expect(real.hasPrefix(desk.root.resolvingSymlinksInPath().path + "/"), "\(path)")
+        #expect(!change.path.contains("/."), "\(path)")
         written += 1
         if written.isMultiple(of: 4) {
           try await desk.workspace.move(desk.workspace.file(at: change.path), to: parts[0] + "/")
@@ -53,10 +53,12 @@ struct SandboxTests {
         refused += 1
       }
     }
-    #expect(written > 10 && refused > 50)
+    #expect(written > 10)
+    #expect(refused > 50)
     #expect(try Sandbox.names(in: desk.scratch.url) == ["outside", "workspace"])
     #expect(try Sandbox.names(in: desk.scratch["outside"]) == ["secret.md"])
-    #expect(try desk.read("../outside/secret.md") == "SECRET" && desk.read("notes/kept.md") == "mine")
+    #expect(try desk.read("../outside/secret.md") == "SECRET")
+    #expect(try desk.read("notes/kept.md") == "mine")
     let files = try await desk.workspace.files()
     #expect(!files.contains { $0.body == "SECRET" })
     #expect(Set(files.map { $0.path.lowercased() }).count == files.count)

@@ -49,7 +49,9 @@ struct WorkspaceTests {
     let desk = try Desk()
     try await desk.workspace.remember("---\ndone: true\nsources: x\n---\nhello")
     let file = try #require(await desk.workspace.files().first)
-    #expect(!file.isDone && file.sources.isEmpty && file.body.hasPrefix("---\ndone: true"))
+    #expect(!file.isDone)
+    #expect(file.sources.isEmpty)
+    #expect(file.body.hasPrefix("---\ndone: true"))
   }
 
   @Test func aFileThatIsNotUTF8IsListedButNotEdited() async throws {

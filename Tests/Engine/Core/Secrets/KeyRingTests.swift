@@ -10,6 +10,8 @@ private struct FaultyStore: SystemSecretStore {
   let files: FileSecretStore
   var isReachable: Bool = true
   var isLocked: Bool = false
+  /// Called before each write, which it may stop as a kill would.
+  var beforeWrite: @Sendable () throws -> Void = {}
   let place: String = "the keyring"
 
   private func unlocked() throws -> FileSecretStore {
@@ -19,7 +21,10 @@ private struct FaultyStore: SystemSecretStore {
 
   func get(_ name: String) throws -> String? { try unlocked().get(name) }
   func getFromAnyFolder(_ name: String) throws -> String? { try get(name) }
-  func set(_ secret: String, for name: String) throws { try unlocked().set(secret, for: name) }
+  func set(_ secret: String, for name: String) throws {
+    try beforeWrite()
+    try unlocked().set(secret, for: name)
+  }
   func delete(_ name: String) throws { try unlocked().delete(name) }
   func names() throws -> [String] { try unlocked().names() }
 }
@@ -34,9 +39,13 @@ private struct FaultyStore: SystemSecretStore {
     (files, keyring) = (FileSecretStore(folder: scratch["keys"]), FileSecretStore(folder: scratch["keyring"]))
   }
 
-  private func ring(_ passphrase: String? = nil, system: FaultyStore? = nil) -> KeyRing {
-    KeyRing(store: LayeredSecretStore(files: files, system: system), recordFile: scratch["passphrase.json"], rounds: 10)
-    { passphrase }
+  private func ring(
+    _ passphrase: String? = nil, system: FaultyStore? = nil,
+    choosing protection: KeyRing.Protection? = .fileOnly(isLasting: false)
+  ) -> KeyRing {
+    KeyRing(
+      store: LayeredSecretStore(files: files, system: system), recordFile: scratch["passphrase.json"], rounds: 10,
+      askPassphrase: { passphrase }, chooseProtection: { protection })
   }
 
   @Test func passphraseSealsOldAndNewSecrets() throws {
@@ -78,7 +87,64 @@ private struct FaultyStore: SystemSecretStore {
     try keyring.set("secret", for: "key")
     let locked = ring(system: FaultyStore(files: keyring, isLocked: true))
     #expect(#expect(throws: FolioError.self) { try locked.get("key") }?.code == .keyStoreLocked)
-    try locked.set("another", for: "new")
-    #expect(try locked.get("new") == "another")
+  }
+
+  @Test func lockedKeyringSendsNoKeyToAFile() throws {
+    let locked = ring(system: FaultyStore(files: keyring, isLocked: true))
+    #expect(#expect(throws: FolioError.self) { try locked.set("secret", for: "key") }?.code == .keyStoreLocked)
+    #expect(try files.names().isEmpty)
+  }
+
+  @Test func withNoKeyringNothingIsWrittenInTheClearUnasked() throws {
+    #expect(
+      #expect(throws: FolioError.self) { try ring(choosing: nil).set("secret", for: "key") }?.code == .consentNeeded)
+    #expect(try files.names().isEmpty)
+    try ring(choosing: .passphrase("one")).set("secret", for: "key")
+    #expect(try files.get("key")?.contains("secret") == false)
+    #expect(try ring("one", choosing: nil).get("key") == "secret")
+  }
+
+  @Test(arguments: [false, true]) func theChoiceOfPlainFilesIsAskedAgainUnlessItIsLasting(isLasting: Bool) throws {
+    try ring(choosing: .fileOnly(isLasting: isLasting)).set("first", for: "one")
+    #expect(((try? ring(choosing: nil).set("second", for: "two")) != nil) == isLasting)
+    #expect(try ring(choosing: nil).get("one") == "first")
+  }
+
+  @Test(arguments: [["two"], [nil, "two"], ["one"]] as [[String?]])
+  func anOldRecordWithItsPassphraseOpensNoKeyOfToday(changes: [String?]) throws {
+    try ring(choosing: .passphrase("one")).set("early", for: "early")
+    let oldRecord = try Data(contentsOf: scratch["passphrase.json"])
+    let owner = ring("one")
+    for passphrase in changes { try owner.setPassphrase(passphrase) }
+    try owner.set("late", for: "late")
+    #expect(try owner.get("early") == "early")
+
+    try oldRecord.write(to: scratch["passphrase.json"])
+    for name in ["early", "late"] {
+      #expect(#expect(throws: FolioError.self) { try ring("one").get(name) }?.code == .wrongPassphrase)
+    }
+  }
+
+  @Test(arguments: 0..<3) func aChangeThatWasCutShortIsFinishedWithoutThePassphrase(writes: Int) throws {
+    let names = ["a", "b", "c"]
+    for name in names { try keyring.set("secret \(name)", for: name) }
+    let left = Locked(writes)
+    let dying = FaultyStore(files: keyring) {
+      guard
+        left.withLock({
+          $0 -= 1
+          return $0 >= 0
+        })
+      else { throw CancellationError() }
+    }
+    #expect(throws: CancellationError.self) { try ring(system: dying).setPassphrase("one") }
+    try scratch.write("a master key in the clear", to: ".passphrase.json.draft-1")
+
+    try ring(system: FaultyStore(files: keyring)).finishInterruptedChange()
+    #expect(try AtomicFile.drafts(of: scratch["passphrase.json"]).isEmpty)
+    for name in names {
+      #expect(try keyring.get(name)?.contains("secret") == false)
+      #expect(try ring("one", system: FaultyStore(files: keyring)).get(name) == "secret \(name)")
+    }
   }
 }

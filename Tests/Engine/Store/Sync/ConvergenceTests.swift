@@ -41,7 +41,8 @@ import Testing
     for (from, to) in pairs.shuffled(using: &random) { try await homes[from].send(to: homes[to]) }
 
     let expected = try await state(of: first)
-    #expect(!deeds.struckWords.isEmpty && !deeds.deletedAnswers.isEmpty)
+    #expect(!deeds.struckWords.isEmpty)
+    #expect(!deeds.deletedAnswers.isEmpty)
     for home in homes {
       #expect(try await state(of: home) == expected)
       let words = try await home.notes().values.flatMap { $0.split(separator: "\n").map(String.init) }

@@ -16,14 +16,17 @@ import Testing
 
     #expect(try await phone.send(to: mac).received == 5)
     let copy = try await mac.document()
-    #expect(copy.title == "Lanterns" && copy.tags == ["Shelf": "harbour"] && copy.position == 5)
+    #expect(copy.title == "Lanterns")
+    #expect(copy.tags == ["Shelf": "harbour"])
+    #expect(copy.position == 5)
     #expect(try await mac.notes() == [note.id: "first light"])
     #expect(try await mac.library.history().map { [$0.id: $0.wasHelpful] } == [[answer.id: true]])
 
     let written = try Data(contentsOf: phone.ownFile())
     for word in ["antern", "harbour", book.id] { #expect(written.range(of: Data(word.utf8)) == nil) }
     let again = try await mac.send(to: phone)
-    #expect(again.sent == 0 && again.received == 0)
+    #expect(again.sent == 0)
+    #expect(again.received == 0)
     #expect(try Data(contentsOf: phone.ownFile()) == written)
   }
 
@@ -42,7 +45,9 @@ import Testing
     try await mac.send(to: phone)
     for home in [phone, mac] {
       let copy = try await home.document()
-      #expect(copy.position == 2 && copy.title == "Lanterns" && copy.author == "The harbour board")
+      #expect(copy.position == 2)
+      #expect(copy.title == "Lanterns")
+      #expect(copy.author == "The harbour board")
       #expect(try await home.notes() == [note.id: "on the train\n\nat the desk"])
     }
   }
