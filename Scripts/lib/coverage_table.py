@@ -16,7 +16,8 @@ def main() -> int:
     lines: Counter[str] = Counter()
     for file in json.loads(Path(sys.argv[1]).read_text())["data"][0]["files"]:
         if (path := Path(file["filename"])).is_relative_to(sources):
-            module = path.relative_to(sources).parts[0]
+            top, inner = path.relative_to(sources).parts[:2]
+            module = inner if top in {"Apps", "Engine"} else top
             for row in {module} if module in SHELLS else {module, "The engine"}:
                 run[row] += file["summary"]["lines"]["covered"]
                 lines[row] += file["summary"]["lines"]["count"]

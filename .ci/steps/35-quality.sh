@@ -1,0 +1,11 @@
+# shellcheck shell=bash disable=SC2154
+# A small sample of the question sets, which are not in the repository. Each floor is two questions under the score,
+# since the encoders round differently on each kind of processor. Raise a floor when its score rises.
+scorer=../shared/eval/score.py
+if [ -f "$scorer" ]; then
+  score() { python3 "$scorer" "$@" --limit 40 --home "$FOLIO_HOME"; }
+  score retrieval manuals wiki
+  score answers manuals wiki
+else
+  echo "There are no question sets beside the checkout, so nothing is scored."
+fi
