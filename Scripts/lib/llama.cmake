@@ -1,4 +1,4 @@
-# Wraps llama.cpp's own build, so that it takes a third of the time. NATIVE is the prefix that holds OpenMP.
+# Wraps llama.cpp's own build, to make it shorter. NATIVE is the prefix that holds OpenMP.
 cmake_minimum_required(VERSION 3.18)
 project(FolioLlama C CXX)
 
@@ -30,3 +30,9 @@ target_precompile_headers(llama PRIVATE
   <algorithm> <array> <cmath> <functional> <future> <map> <memory> <random> <regex> <set> <sstream> <string>
   <unordered_map> <unordered_set> <vector>)
 target_compile_options(llama PRIVATE -O1 -fpch-instantiate-templates)
+# Only the benchmarks build these, for the options of llama-bench.
+foreach(target llama-common cpp-httplib)
+  if(TARGET ${target})
+    target_compile_options(${target} PRIVATE -O0)
+  endif()
+endforeach()

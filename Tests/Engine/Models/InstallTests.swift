@@ -139,7 +139,7 @@ struct InstallTests {
   @Test func twoBitHunyuanIsRefusedAndTheOrdinaryOneOffered() async throws {
     let error = try await failure("https://huggingface.co/AngelSlim/HY-1.8B-2Bit-GGUF", from: local)
     #expect(error?.code == .unsupported)
-    #expect(error?.nextStep.contains("install hunyuan-1.8b") == true)
+    #expect(error?.remedy == .installModel("hunyuan-1.8b"))
     #expect(local.server.requests.isEmpty)
   }
 

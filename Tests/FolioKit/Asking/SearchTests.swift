@@ -6,7 +6,9 @@ struct SearchTests {
   @Test func aResultHasItsPrintedPageSectionAndScore() async throws {
     let results = try await Shelf.manual().shelf.library.search("what pressure do the tires need")
     let best = try #require(results.first)
-    #expect(best.place.page == 8 && best.place.label == "5" && best.section == "Tyre pressure")
+    #expect(best.place.page == 8)
+    #expect(best.place.label == "5")
+    #expect(best.section == "Tyre pressure")
     #expect(best.match == .hybrid)
     #expect(results.map(\.score) == results.map(\.score).sorted(by: >))
     #expect(results.allSatisfy { (0...1).contains($0.score) })
@@ -59,9 +61,11 @@ struct SearchTests {
   }
 
   @Test func aClearLeadSparesTheRerankerMostPassages() async throws {
-    let retriever = try await Shelf.manual().shelf.library.retriever(for: Scope())
+    let library = try await Shelf.manual().shelf.library
+    let snapshot = try await library.snapshot(in: Scope())
+    let retriever = try library.retriever(for: snapshot)
     func reranked(_ question: String) async throws -> Int {
-      try await retriever.find(question, in: Scope()).hits.count { $0.logit != nil }
+      try await retriever.find(question, in: snapshot).hits.count { $0.logit != nil }
     }
     #expect(try await reranked("How do I check the tyre pressure?") < 12)
     #expect(try await reranked("Who won the battle of Hastings?") == 20)
@@ -81,7 +85,8 @@ struct SearchTests {
   @Test func sectionsAndPagesFilterBeforeRanking() async throws {
     let library = try await Shelf.manual().shelf.library
     let inChapter = try await library.search("battery", options: SearchOptions(limit: 50, section: "chapter 5"))
-    #expect(!inChapter.isEmpty && inChapter.allSatisfy { ["5", "6"].contains($0.place.label) })
+    #expect(!inChapter.isEmpty)
+    #expect(inChapter.allSatisfy { ["5", "6"].contains($0.place.label) })
     #expect(Set(try await library.search("battery", in: Scope(pages: PageRange("8"))).map(\.place.label)) == ["8"])
     await #expect { try await library.search("battery", in: Scope(pages: PageRange("99"))) } throws: {
       FolioError($0).code == .notFound

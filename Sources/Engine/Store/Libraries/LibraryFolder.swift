@@ -8,8 +8,10 @@ import Foundation
 package struct LibraryFolder: Sendable {
   let url: URL
   let secrets: any SecretStore
+  private let notice: @Sendable (String) -> Void
 
-  package init(url: URL, secrets: any SecretStore) {
+  package init(url: URL, secrets: any SecretStore, notice: @escaping @Sendable (String) -> Void = { _ in }) {
+    self.notice = notice
     self.url = url
     self.secrets = secrets
   }
@@ -48,19 +50,19 @@ package struct LibraryFolder: Sendable {
     }
     let key = try key(of: entry)
     do {
-      return try LibraryFile(url: file(entry.id, "folio"), key: key.bytes, create: false)
+      return try LibraryFile(url: file(entry.id, "folio"), key: key, create: false, notice: notice)
     } catch let error as FolioError where error.code == .corrupt {
       guard try entry.keyCheck == key.check() || DiskSpace.size(of: file(entry.id, "folio")) == 0 else {
         throw entry.wrongKey
       }
       throw FolioError(
         .corrupt, "The file of the library “\(entry.name)” is damaged, and cannot be opened.",
-        next: "Put it back from a backup.")
+        next: "Put it back from a backup, or save what can be read.", remedy: .rebuildLibrary)
     }
   }
 
   package func create(named name: String) throws -> LibraryEntry {
-    try make(named: name) { url, key in _ = try LibraryFile(url: url, key: key.bytes, create: true) }
+    try make(named: name) { url, key in _ = try LibraryFile(url: url, key: key, create: true) }
   }
 
   package func rename(_ entry: LibraryEntry, to name: String) throws {
@@ -68,6 +70,8 @@ package struct LibraryFolder: Sendable {
       guard var current = try self.entry(id: entry.id) else { return }
       if name != current.name { try checkFree(name) }
       current.name = name
+      // Its age is lost. As the oldest it is the active one where none was chosen, as it most likely was.
+      if current.lacksRecord { current.created = .distantPast }
       try save(current, as: "json")
     }
   }
@@ -177,10 +181,6 @@ package struct LibraryFolder: Sendable {
     FileManager.default.fileExists(atPath: url.path)
       ? try FileManager.default.contentsOfDirectory(atPath: url.path) : []
   }
-}
-
-extension SealingKey {
-  func check() throws -> String { String(try SHA256Hasher.digest(of: bytes).prefix(16)) }
 }
 
 extension LibraryEntry {

@@ -29,10 +29,12 @@ struct ThinkingTests {
     [body["max_tokens"], body["max_completion_tokens"], body["options"]["num_predict"]].compactMap(\.integer).first ?? 0
   }
 
-  @Test(arguments: [
-    (Provider.Kind.anthropic, "thinking", ["type": "disabled"] as JSONValue), (.openAI, "reasoning_effort", "none"),
+  private static let options: [(Provider.Kind, String, JSONValue)] = [
+    (.anthropic, "thinking", ["type": "disabled"]), (.openAI, "reasoning_effort", "none"),
     (.compatible, "chat_template_kwargs", ["enable_thinking": false]), (.ollama, "think", false),
-  ])
+  ]
+
+  @Test(arguments: options)
   func thinkingIsTurnedOff(kind: Provider.Kind, option: String, value: JSONValue) async throws {
     let service = try FakeService(kind, Wire.whole("Hi.", kind))
     #expect(await service.generate().text == "Hi.")
