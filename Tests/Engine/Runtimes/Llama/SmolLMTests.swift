@@ -3,6 +3,7 @@ import FolioInference
 import FolioLlama
 import FolioModels
 import FolioValues
+import Foundation
 import TestSupport
 import Testing
 
