@@ -19,7 +19,7 @@ package struct DocumentReader: Sendable {
   /// `progress` counts pages of a PDF, and bytes or chapters of other formats.
   package func read(
     _ source: any ByteSource, name: String, password: String?, stop: StopSignal,
-    progress: (_ done: Int, _ total: Int) -> Void, onPage: (Page) throws -> Void
+    progress: (_ done: Int, _ total: Int) -> Void, onPage: (PageContent) throws -> Void
   ) throws -> DocumentDetails {
     guard source.count <= limits.fileSize else {
       throw FolioError.tooLarge("The file is larger than \(limits.fileSize >> 20) MB.")

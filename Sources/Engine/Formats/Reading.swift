@@ -7,5 +7,5 @@ struct Reading {
   let limits: ReadingLimits
   let stop: StopSignal
   let progress: (_ done: Int, _ total: Int) -> Void
-  let emit: (Page) throws -> Void
+  let emit: (PageContent) throws -> Void
 }

@@ -37,8 +37,8 @@ extension Run {
       let details = try indexer.reader.read(original, name: job.name, password: original.password, stop: stop) {
         done, total in
         meter.report(.reading, id: job.id, name: job.name, done: done, of: total)
-      } onPage: { page in
-        try draft.append(page)
+      } onPage: { content in
+        try draft.append(content.page)
         guard .now - looked > Self.lookInterval else { return }
         guard try current(job).needsReading else { throw Halted() }
         looked = .now

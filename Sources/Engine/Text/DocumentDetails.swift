@@ -1,6 +1,6 @@
 /// What is known about a document once all its pages have been read.
 package struct DocumentDetails: Sendable {
-  /// One of `pdf`, `epub`, `text`, `markdown`, `html` and `docx`.
+  /// Such as `pdf`, `epub`, `text`, `markdown`, `html` or `docx`.
   package let format: String
   package var title: String?
   package var author: String?
@@ -13,6 +13,8 @@ package struct DocumentDetails: Sendable {
   package var missingChapters: Int
   /// An image file, as the book holds it.
   package var cover: [UInt8]?
+  /// What else the file holds that could not be read.
+  package var omissions: [Omission] = []
 
   package init(
     format: String, title: String? = nil, author: String? = nil, outline: [Heading], pageCount: Int,

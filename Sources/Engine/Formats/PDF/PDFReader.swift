@@ -44,7 +44,7 @@ struct PDFReader {
         followsHeading = isHeading
       }
       outline.addPage(index + 1, blocks: blocks, offsets: offsets, styles: styles)
-      try reading.emit(Page(number: index + 1, label: labels[index], isApproximate: false, text: text))
+      try reading.emit(PageContent(Page(number: index + 1, label: labels[index], isApproximate: false, text: text)))
     }
     return DocumentDetails(
       format: "pdf", title: summary.title.asTitle, author: summary.author.asTitle, outline: outline.headings,

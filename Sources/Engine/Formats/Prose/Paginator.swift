@@ -135,7 +135,8 @@ final class Paginator {
     try reading.stop.check()
     try reading.limits.check(pages: number)
     let label = label ?? Page.label(ofUnnumbered: number, among: printedLabels)
-    try reading.emit(Page(number: number, label: label, isApproximate: isEstimating || isAlwaysApproximate, text: text))
+    let page = Page(number: number, label: label, isApproximate: isEstimating || isAlwaysApproximate, text: text)
+    try reading.emit(PageContent(page))
     hasText = hasText || !text.isEmpty
     (number, text, weight) = (number + 1, "", 0)
   }

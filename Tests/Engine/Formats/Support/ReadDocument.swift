@@ -4,21 +4,22 @@ import FolioText
 
 /// All that one call of the reader gave.
 struct ReadDocument {
-  let pages: [Page]
+  let contents: [PageContent]
   let details: DocumentDetails
 
   init(
     _ source: any ByteSource, name: String = "file", password: String? = nil, limits: ReadingLimits = ReadingLimits(),
     stop: StopSignal = StopSignal()
   ) throws {
-    var pages: [Page] = []
+    var pages: [PageContent] = []
     details = try DocumentReader(limits: limits).read(
       source, name: name, password: password, stop: stop, progress: { _, _ in }, onPage: { pages.append($0) })
-    self.pages = pages
+    contents = pages
   }
 
   init(text: String, name: String = "file") throws { try self.init(Array(text.utf8), name: name) }
 
+  var pages: [Page] { contents.map(\.page) }
   var texts: [String] { pages.map(\.text) }
   var text: String { texts.joined(separator: "\n\n") }
   var labels: [String] { pages.map(\.label) }
