@@ -11,7 +11,8 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
   // On a Mac, for any of Apple's systems, the native libraries come as packages. Sources/CLibraries/Apple gives them
   // the module names that they have on Linux.
   let packages: [Package.Dependency] = [
-    .package(url: "https://github.com/sqlcipher/SQLCipher.swift", exact: "4.15.0")
+    .package(url: "https://github.com/sqlcipher/SQLCipher.swift", exact: "4.15.0"),
+    .package(url: "https://github.com/swiftlang/swift-cmark.git", from: "0.7.1"),
   ]
   // SQLCipher declares sqlite3_key only with this, and every module must see the same header.
   let cSettings: [CSetting]? = [.define("SQLITE_HAS_CODEC")]
@@ -25,6 +26,13 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
     .target(
       name: "CSQLCipher", dependencies: [.product(name: "SQLCipher", package: "SQLCipher.swift")],
       path: "Sources/CLibraries/Apple/CSQLCipher", cSettings: cSettings),
+    .target(
+      name: "CXML", path: "Sources/CLibraries/Apple/CXML",
+      linkerSettings: [.linkedLibrary("xml2"), .linkedLibrary("iconv")]),
+    .target(
+      name: "CMarkdown",
+      dependencies: ["cmark-gfm", "cmark-gfm-extensions"].map { .product(name: $0, package: "swift-cmark") },
+      path: "Sources/CLibraries/Apple/CMarkdown"),
     // Microsoft's host has had long outages. The checksum holds any other copy to the same bytes.
     .binaryTarget(
       name: "onnxruntime",
@@ -35,7 +43,7 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
       name: "COnnxRuntime", dependencies: ["onnxruntime"],
       path: "Sources/CLibraries/Apple/COnnxRuntime", linkerSettings: [.linkedFramework("CoreML")]),
   ]
-  let elsewhere: Set<String> = ["CCrypto", "CCurl", "CSecretService", "folio-pdf"]
+  let elsewhere: Set<String> = ["CCharsetDetector", "CCrypto", "CCurl", "CSecretService", "folio-pdf"]
 #else
   // Scripts/setup puts ONNX Runtime and llama.cpp here. Scripts/lib/paths.sh names the same folder.
   let environment: [String: String] = Context.environment
@@ -64,6 +72,9 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
     cLibrary("COnnxRuntime"),
     cLibrary("CCrypto"),
     cLibrary("CCurl"),
+    cLibrary("CXML", pkgConfig: "libxml-2.0"),
+    cLibrary("CMarkdown"),
+    .target(name: "CCharsetDetector", path: "Sources/CLibraries/CCharsetDetector", linkerSettings: [.linkedLibrary("icui18n")]),
     // These two take only GLib's flags from pkg-config, and their module maps name the libraries. poppler's own flags
     // would link it, and so the GPL, into every client; libsecret's have -pthread, which SwiftPM warns of.
     cLibrary("CPoppler", pkgConfig: "gobject-2.0"),
@@ -104,7 +115,9 @@ let engine: [Target] = [
   module("FolioCore", in: "Engine/Core", on: ["FolioValues"], excluding: ["Secrets"]),
   module("FolioSecrets", in: "Engine/Core/Secrets", on: ["CCrypto", "CSecretService", "FolioCore"]),
   module("FolioText", in: "Engine/Text", on: ["FolioCore"]),
-  module("FolioFormats", in: "Engine/Formats", on: ["CZlib", "FolioText", "PDFWire"]),
+  module(
+    "FolioFormats", in: "Engine/Formats",
+    on: ["CCharsetDetector", "CMarkdown", "CXML", "CZlib", "FolioText", "PDFWire"]),
   module("FolioStore", in: "Engine/Store", on: ["CSQLCipher", "FolioSecrets", "FolioText"]),
   module("FolioInference", in: "Engine/Inference", on: ["FolioCore"]),
   module("FolioHTTP", in: "Engine/Runtimes/HTTP", on: ["CCurl", "FolioCore"]),

@@ -12,14 +12,14 @@ package struct DocumentReader: Sendable {
   package init(limits: ReadingLimits = ReadingLimits()) { self.limits = limits }
 
   /// False when a file that starts so is no supported format, and need not be copied to find that out.
-  package static func mayRead(startingWith head: [UInt8]) -> Bool {
-    FileKind(head: Array(head.prefix(headLength))) != nil
+  package static func mayRead(startingWith head: [UInt8], encoding: TextEncoding? = nil) -> Bool {
+    FileKind(head: Array(head.prefix(headLength)), encoding: encoding) != nil
   }
 
   /// Hands over every page in order, empty ones too. If it throws, the pages so far are to be discarded.
   /// `progress` counts pages of a PDF, and bytes or chapters of other formats.
   package func read(
-    _ source: any ByteSource, name: String, password: String?, stop: StopSignal,
+    _ source: any ByteSource, name: String, password: String?, encoding: TextEncoding? = nil, stop: StopSignal,
     progress: (_ done: Int, _ total: Int) -> Void, onPage: (PageContent) throws -> Void
   ) throws -> DocumentDetails {
     guard source.count <= limits.fileSize else {
@@ -27,10 +27,11 @@ package struct DocumentReader: Sendable {
     }
     return try withoutActuallyEscaping(progress) { progress in
       try withoutActuallyEscaping(onPage) { onPage in
-        let reading = Reading(source: source, limits: limits, stop: stop, progress: progress, emit: onPage)
-        switch FileKind(head: try source.bytes(from: 0, upTo: Self.headLength)) {
+        let reading = Reading(
+          source: source, limits: limits, stop: stop, progress: progress, emit: onPage, encoding: encoding)
+        switch FileKind(head: try source.bytes(from: 0, upTo: Self.headLength), encoding: encoding) {
         case .pdf: return try PDFReader(reading, password: password).read()
-        case .text: return try TextFile(reading).read(name: name)
+        case .text: return try TextFile.read(reading, name: name)
         case .zip: return try Self.readArchive(reading)
         case nil: throw FolioError.unsupportedFormat
         }
@@ -52,7 +53,15 @@ package struct DocumentReader: Sendable {
   private static func readArchive(_ reading: Reading) throws -> DocumentDetails {
     let archive = try ZipArchive(reading)
     if archive.contains(EPUBPackage.container) { return try EPUBReader.read(archive, reading) }
-    guard let body = try DOCXReader.body(of: archive) else { throw FolioError.unsupportedFormat }
-    return try DOCXReader.read(archive, body: body, reading)
+    if let kind = try OpenDocument.kind(of: archive) {
+      return try kind == .text ? ODTReader.read(archive, reading) : ODSReader.read(archive, reading)
+    }
+    guard let main = try OfficePart.main(of: archive) else { throw FolioError.unsupportedFormat }
+    switch main.name.lowercased().prefix(while: { $0 != "/" }) {
+    case "word": return try DOCXReader.read(main, reading)
+    case "xl" where main.name.hasSuffix(".xml"): return try XLSXReader.read(main, reading)
+    case "ppt": return try PPTXReader.read(main, reading)
+    default: throw FolioError.unsupportedFormat
+    }
   }
 }

@@ -4,12 +4,14 @@ enum FileKind: Equatable {
   case zip
   case text
 
-  init?(head: [UInt8]) {
+  init?(head: [UInt8], encoding: TextEncoding? = nil) {
     if head.starts(with: [0x50, 0x4B, 3, 4]) {
       self = .zip
     } else if Self.isPDF(head) {
       self = .pdf
-    } else if !Self.otherFormats.contains(where: { head.starts(with: $0.utf8) }), TextEncoding.isText(head) {
+    } else if !Self.otherFormats.contains(where: { head.starts(with: $0.utf8) }),
+      TextEncoding.isText(head, chosen: encoding)
+    {
       self = .text
     } else {
       return nil

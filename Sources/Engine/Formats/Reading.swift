@@ -1,6 +1,5 @@
 import FolioCore
 import FolioText
-import FolioValues
 
 /// One run of a format's reader: the file, its limits, and where the results go.
 struct Reading {
@@ -9,4 +8,6 @@ struct Reading {
   let stop: StopSignal
   let progress: (_ done: Int, _ total: Int) -> Void
   let emit: (PageContent) throws -> Void
+  /// What the person says that the text is in.
+  var encoding: TextEncoding?
 }

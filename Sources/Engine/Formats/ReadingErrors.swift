@@ -3,7 +3,9 @@ import FolioValues
 extension FolioError {
   static let unsupportedFormat: FolioError = FolioError(
     .unsupported, "This is not a kind of file that Folio reads.",
-    next: "Folio reads PDF, EPUB, DOCX, HTML, Markdown and plain text: export it as one of those.")
+    next:
+      "Folio reads PDF, EPUB, DOCX, ODT, PPTX, XLSX, ODS, CSV, HTML, Markdown and plain text: export it as one of those."
+  )
 
   static let emptyDocument: FolioError = FolioError(
     .noText, "The file holds no text.", next: "Check that it is the right file, and that it was copied whole.")
@@ -19,6 +21,18 @@ extension FolioError {
       .encrypted, triedPassword ? "That password does not open this PDF." : "This PDF needs a password.",
       next: "Add it again with its password.")
   }
+
+  static func unknownEncoding(likely: [String]) -> FolioError {
+    let guess =
+      likely.isEmpty
+      ? " Windows saves Western languages as windows-1252." : " It may be \(likely.joined(separator: " or "))."
+    return FolioError(
+      .unknownEncoding, "The text is not UTF-8, and its encoding is not certain.\(guess)",
+      next: "Save it as UTF-8, or add it again and name its encoding.")
+  }
+
+  static let lockedArchive: FolioError = FolioError(
+    .encrypted, "The file has a password.", next: "Save a copy without it and add that.")
 
   static func damaged(_ cause: String) -> FolioError {
     FolioError(.corrupt, cause, next: "Get a fresh copy of the file and add that.")

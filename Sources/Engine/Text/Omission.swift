@@ -13,6 +13,10 @@ package struct Omission: Sendable, Hashable {
     /// A formula whose result was not saved.
     case formula
     case page
+    case struckText = "struck-text"
+    case comment
+    /// A hidden sheet, row, column or slide.
+    case hiddenPart = "hidden-part"
   }
 
   package let kind: Kind

@@ -1,3 +1,5 @@
+import FolioValues
+
 /// What a reader gives for one page.
 package struct PageContent: Sendable, Hashable {
   package let page: Page

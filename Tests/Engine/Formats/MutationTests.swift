@@ -12,8 +12,19 @@ import Testing
   private static let markup: String = """
     <!DOCTYPE x [<!ENTITY a "b">]><h1 id='a'>Té&amp;&#x41;</h1><ol start='2'><li>一<ruby>二<rt>に</rt></ruby></ol>\
     <table><tr><td>$<td>1<sup>2</sup></table><span epub:type="pagebreak" title="3"/><pre><![CDATA[x\ny]]></pre><!-- c -->\
-    <w:tbl><w:tr><w:tc><w:p><w:numId w:val="1"/><w:ilvl w:val="2"/><w:t>x</w:t><w:lastRenderedPageBreak/></w:p></w:tc></w:tr></w:tbl>
+    <style>.a{display:none}</style><math><mfrac><mn>1</mn><msup><mi>x</mi></msup></mfrac></math><ol reversed><li>x</ol>\
+    <table><caption>c<tr><th rowspan=2>a<th colspan=2>b<tr><td><table><tr><td>1<td>2</table><td><s>3</s></table>
     """
+  private static let word: String = """
+    <tbl><tr><tc><tcPr><gridSpan val="2"/><vMerge/></tcPr><p><pPr><numPr><numId val="1"/><ilvl val="2"/></numPr></pPr>\
+    <r><t>x</t><lastRenderedPageBreak/><sym font="Symbol" char="F06D"/></r></p></tc><tc><p><oMath><f><num><r><t>1</t></r></num>\
+    </f></oMath><r><fldChar fldCharType="begin"/><footnoteReference id="1"/></r></p></tc></tr></tbl>
+    """
+  private static let archives: [SampleZip] = [
+    SampleZip.epub(chapters: ["a.xhtml": markup]), SampleZip.docx(word), XLSXTests.sample, OpenDocumentTests.text,
+    OpenDocumentTests.spreadsheet, SampleZip.pptx([PPTXTests.shape("title", "A") + PPTXTests.shape("body", "b", "c")]),
+  ]
+  private static let values: String = "Title\n\n,a,\"b\"\"c\"\r\nx,1,2\n\n,,\ny,2020,\"3\n4\"\n\nd;e\n"
   private static let prose: String = """
     ---\ntitle: x\n---\n# Hé **a** `b` [c](d) <b>&lt;\n\nCHAPTER IV\n\n第三章\n| a | b |\n|-|-|\n1. x\t\ty\n```\nz\n```\u{C}\
     A line that is long enough to have been wrapped by hand, with a bro-\nken word — and “quotes” in it.\r\n====\n
@@ -37,17 +48,29 @@ import Testing
 
   private func expectSound(_ bytes: [UInt8], name: String = "file") throws {
     let read: ReadDocument
-    do { read = try ReadDocument(bytes, name: name) } catch is FolioError { return }
+    var limits = ReadingLimits()
+    limits.unpackedSize = 100_000
+    do { read = try ReadDocument(bytes, name: name, encoding: "utf-8", limits: limits) } catch is FolioError { return }
     #expect(read.pages.map(\.number) == Array(1...read.details.pageCount))
     let shown = read.texts + read.labels + read.details.outline.map(\.title) + [read.details.title ?? ""]
     #expect(!shown.joined().unicodeScalars.contains { $0 != "\n" && $0.properties.generalCategory == .control })
     #expect(read.details.outline.allSatisfy { $0.offset <= read.texts[$0.page - 1].utf8.count })
+    for content in read.contents {
+      let bounds = content.blocks.flatMap {
+        [$0.range.lowerBound, max($0.head.upperBound, $0.range.lowerBound), $0.range.upperBound]
+      }
+      #expect(bounds == bounds.sorted())
+      #expect(bounds.last ?? 0 == content.page.text.utf8.count)
+    }
   }
 
-  @Test(arguments: ["a.txt", "a.md", "a.html"]) func textNeverTraps(name: String) throws {
+  @Test(arguments: ["a.txt", "a.md", "a.html", "a.csv"]) func textNeverTraps(name: String) throws {
     var random = SeededGenerator(seed: 1)
     for _ in 0..<300 {
-      try expectSound(mutated(Array((name == "a.html" ? Self.markup : Self.prose).utf8), using: &random), name: name)
+      try expectSound(
+        mutated(
+          Array((name == "a.html" ? Self.markup : name == "a.csv" ? Self.values : Self.prose).utf8), using: &random),
+        name: name)
     }
   }
 
@@ -57,13 +80,28 @@ import Testing
     for _ in 0..<300 { try expectSound(mutated(bytes, using: &random)) }
   }
 
-  @Test(arguments: [SampleZip.epub(chapters: ["a.xhtml": markup]), SampleZip.docx(markup)])
+  @Test(arguments: archives)
   func xmlInAnArchiveNeverTraps(sample: SampleZip) throws {
     var random = SeededGenerator(seed: 3)
     for _ in 0..<200 {
       var zip = sample
       let (name, text) = try #require(zip.files.sorted(by: <).randomElement(using: &random))
       zip.files[name] = String(decoding: mutated(Array(text.utf8), using: &random), as: UTF8.self)
+      try expectSound(zip.bytes)
+    }
+  }
+
+  /// Changed bytes seldom leave XML well formed, so this changes only the numbers in it.
+  @Test(arguments: archives) func anyNumberInAnArchiveIsSafe(sample: SampleZip) throws {
+    var random = SeededGenerator(seed: 5)
+    let numbers = ["0", "-1", "3", "2147483647", "-2147483648", "9223372036854775807", "1e999", ""]
+    for _ in 0..<40 {
+      var zip = sample
+      for (name, text) in sample.files.sorted(by: <) {
+        zip.files[name] = text.replacing(/[0-9]+/) {
+          Int.random(in: 0..<4, using: &random) == 0 ? numbers.randomElement(using: &random) ?? "" : String($0.output)
+        }
+      }
       try expectSound(zip.bytes)
     }
   }

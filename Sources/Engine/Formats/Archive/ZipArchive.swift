@@ -1,6 +1,7 @@
 import CZlib
 import FolioCore
 import FolioValues
+import Foundation
 
 /// A zip file's entries, by name. A name is only ever a key here, never a path on disk.
 final class ZipArchive {
@@ -11,19 +12,29 @@ final class ZipArchive {
     var packedSize: Int
     var size: Int
     var offset: Int
+    var wasRead: Bool = false
   }
 
   fileprivate static let damaged: FolioError = .damaged("The file's zip archive is damaged or cut short.")
   private static let largestDirectory: Int = 64 << 20
   private static let pieceLength: Int = 256 << 10
+  /// A reader may go over an entry more than once, but a file may not make it do so without end.
+  private static let mostPasses: Int = 4
 
-  private let reading: Reading
+  let reading: Reading
+  private let source: any ByteSource
   private var entries: [String: Entry] = [:]
   private var unpacked: Int = 0
+  private var unpackedAgain: Int = 0
+  /// Told how far each read of an entry has come.
+  var onProgress: ((_ name: String, _ done: Int) -> Void)?
 
-  init(_ reading: Reading) throws {
+  convenience init(_ reading: Reading) throws { try self.init(reading, source: reading.source) }
+
+  private init(_ reading: Reading, source: any ByteSource) throws {
     self.reading = reading
-    let directory = try Self.directory(of: reading.source)
+    self.source = source
+    let directory = try Self.directory(of: source)
     var start = 0
     while start < directory.count, try directory.number(at: start, length: 4) == 0x0201_4B50 {
       func field(_ offset: Int, _ length: Int) throws -> Int {
@@ -41,30 +52,79 @@ final class ZipArchive {
     }
   }
 
+  /// An archive within this one. All that it holds counts towards this one's limit.
+  func nested(_ bytes: [UInt8]) throws -> ZipArchive {
+    let inner = try ZipArchive(reading, source: bytes)
+    unpacked = inner.entries.values.reduce(unpacked) { min($0 + $1.size, 1 << 50) }
+    try reading.limits.check(unpacked: unpacked)
+    return inner
+  }
+
   func contains(_ name: String) -> Bool { entries[Self.key(name)] != nil }
 
   func size(of name: String) -> Int? { entries[Self.key(name)]?.size }
 
-  /// An entry's bytes, or nil if there is none of that name. All reads together are held to the unpacked limit.
+  /// An entry's bytes, or nil if there is none of that name.
   func bytes(of name: String) throws -> [UInt8]? {
-    guard let entry = entries[Self.key(name)] else { return nil }
-    guard !entry.isEncrypted else {
-      throw FolioError(
-        .encrypted, "The file's zip archive has a password.", next: "Save a copy without it and add that.")
+    guard contains(name) else { return nil }
+    var bytes: [UInt8] = []
+    try forEachPiece(of: name) { bytes += $0 }
+    return bytes
+  }
+
+  /// Looks through an entry without parsing it.
+  func holds(_ word: String, in name: String) throws -> Bool {
+    var (isFound, tail) = (false, [UInt8]())
+    try forEachPiece(of: name) { piece in
+      guard !isFound else { return }
+      let window = tail + piece
+      isFound = Data(window).range(of: Data(word.utf8)) != nil
+      tail = window.suffix(word.utf8.count)
     }
-    unpacked += entry.size
-    try reading.limits.check(unpacked: unpacked)
-    let header = try reading.source.bytes(from: entry.offset, upTo: 30)
+    return isFound
+  }
+
+  /// Unpacks an entry a piece at a time. All entries together are held to the unpacked limit.
+  func forEachPiece(of name: String, _ body: ([UInt8]) throws -> Void) throws {
+    guard let entry = entries[Self.key(name)] else { return }
+    guard !entry.isEncrypted else { throw FolioError.lockedArchive }
+    // Even an empty entry costs something to open.
+    if entry.wasRead { unpackedAgain += max(entry.size, 4096) } else { unpacked += entry.size }
+    entries[Self.key(name)]?.wasRead = true
+    try reading.limits.check(unpacked: max(unpacked, unpackedAgain / Self.mostPasses))
+    let header = try source.bytes(from: entry.offset, upTo: 30)
     guard try header.number(at: 0, length: 4) == 0x0403_4B50 else { throw Self.damaged }
     let start = try entry.offset + 30 + header.number(at: 26, length: 2) + header.number(at: 28, length: 2)
-    let bytes =
-      switch entry.method {
-      case 0: try reading.source.bytes(from: start, upTo: entry.size)
-      case 8: try inflated(entry, from: start)
-      default: throw FolioError.unsupportedFormat
+    var (count, checksum) = (0, uLong(0))
+    func take(_ piece: [UInt8]) throws {
+      try reading.stop.check()
+      guard !piece.isEmpty else { return }
+      (count, checksum) = (count + piece.count, crc32_z(checksum, piece, piece.count))
+      guard count < entry.size || checksum == entry.checksum else { throw Self.damaged }
+      try body(piece)
+      onProgress?(name, count)
+    }
+    switch entry.method {
+    case 0:
+      for offset in stride(from: 0, to: entry.size, by: Self.pieceLength) {
+        try take(source.bytes(from: start + offset, upTo: min(Self.pieceLength, entry.size - offset)))
       }
-    guard bytes.count == entry.size, crc32_z(0, bytes, bytes.count) == entry.checksum else { throw Self.damaged }
-    return bytes
+    case 8: try inflate(entry, from: start, take)
+    default: throw FolioError.unsupportedFormat
+    }
+    guard count == entry.size else { throw Self.damaged }
+  }
+
+  /// Reports the reading of these entries as the document's progress.
+  func reportProgress(through names: [String]) {
+    var (starts, total) = ([String: Int](), 0)
+    for name in names where starts[name] == nil {
+      starts[name] = total
+      total = min(total + (size(of: name) ?? 0), 1 << 50)
+    }
+    onProgress = { [reading] name, done in
+      if let start = starts[name] { reading.progress(min(start + done, total), total) }
+    }
   }
 
   /// The name that a link in the entry `base` points at.
@@ -81,27 +141,30 @@ final class ZipArchive {
   private static func key(_ name: String) -> String { String(name.lowercased().map { $0 == "\\" ? "/" : $0 }) }
 
   /// Stops at the size that the entry declares, however much more the stream holds.
-  private func inflated(_ entry: Entry, from start: Int) throws -> [UInt8] {
+  private func inflate(_ entry: Entry, from start: Int, _ body: ([UInt8]) throws -> Void) throws {
     var stream = z_stream()
-    return try withUnsafeMutablePointer(to: &stream) { stream in
+    try withUnsafeMutablePointer(to: &stream) { stream in
       guard inflateInit2_(stream, -MAX_WBITS, ZLIB_VERSION, Int32(MemoryLayout<z_stream>.size)) == Z_OK else {
         throw Self.damaged
       }
       defer { inflateEnd(stream) }
-      return try [UInt8](unsafeUninitializedCapacity: entry.size) { output, count in
-        var (status, consumed) = (Z_OK, 0)
-        while status == Z_OK && count < entry.size {
-          try reading.stop.check()
-          var input = try reading.source.bytes(
-            from: start + consumed, upTo: min(Self.pieceLength, entry.packedSize - consumed))
+      var (status, input) = (Z_OK, [UInt8]())
+      while status == Z_OK, case let left = entry.size - Int(stream.pointee.total_out), left > 0 {
+        if input.isEmpty {
+          let consumed = Int(stream.pointee.total_in)
+          input = try source.bytes(from: start + consumed, upTo: min(Self.pieceLength, entry.packedSize - consumed))
+        }
+        let room = min(left, Self.pieceLength)
+        let piece = [UInt8](unsafeUninitializedCapacity: room) { output, count in
           input.withUnsafeMutableBufferPointer { input in
             (stream.pointee.next_in, stream.pointee.avail_in) = (input.baseAddress, uInt(input.count))
-            stream.pointee.next_out = output.baseAddress?.advanced(by: count)
-            stream.pointee.avail_out = uInt(clamping: entry.size - count)
-            status = inflate(stream, Z_NO_FLUSH)
+            (stream.pointee.next_out, stream.pointee.avail_out) = (output.baseAddress, uInt(room))
+            status = CZlib.inflate(stream, Z_NO_FLUSH)
           }
-          (consumed, count) = (Int(stream.pointee.total_in), Int(stream.pointee.total_out))
+          count = room - Int(stream.pointee.avail_out)
         }
+        input.removeFirst(input.count - Int(stream.pointee.avail_in))
+        try body(piece)
       }
     }
   }

@@ -11,40 +11,24 @@ struct EPUBNavigation {
 
   init(_ package: EPUBPackage, in archive: ZipArchive) throws {
     for file in package.navigation {
-      guard let scanner = try archive.markup(of: file) else { continue }
-      let lists = Self.lists(in: scanner) { EPUBLink($0, from: file, in: archive) }
-      if contents.isEmpty { contents = lists["toc"] ?? lists["navmap"] ?? [] }
-      if pages.isEmpty { pages = lists["page-list"] ?? lists["pagelist"] ?? [] }
+      guard let root = try archive.lenientXML(file) else { continue }
+      func list(_ type: String, or older: String) -> [Entry] {
+        let list = root.descendants("nav").first { $0.words("type").contains(type) } ?? root.descendant(older)
+        return list.map { Self.entries(in: $0, depth: 0) { EPUBLink($0, from: file, in: archive) } } ?? []
+      }
+      if contents.isEmpty { contents = list("toc", or: "navmap") }
+      if pages.isEmpty { pages = list("page-list", or: "pagelist") }
     }
   }
 
-  /// Reads both forms: links in nested lists, and the older labels each followed by its target.
-  private static func lists(in scanner: MarkupScanner, resolve: (String) -> EPUBLink) -> [String: [Entry]] {
-    var lists: [String: [Entry]] = [:]
-    var (list, depth, href, label) = ("", 0, "", [UInt8]())
-    func add(_ href: String) {
-      let title = String(decoding: label, as: UTF8.self).cleaned
-      if !title.isEmpty {
-        lists[list, default: []].append(Entry(title: title, level: max(depth, 1), link: resolve(href)))
-      }
+  /// Reads both forms: links in nested lists, and the older points that each have a label and a target.
+  private static func entries(in element: Element, depth: Int, resolve: (String) -> EPUBLink) -> [Entry] {
+    let depth = depth + (element.name == "ol" || element.name == "navpoint" ? 1 : 0)
+    let label = element.name == "a" ? element : element.child("navlabel")
+    var own: [Entry] = []
+    if let title = label?.text.cleaned.nonEmpty, let href = element["href"] ?? element.child("content")?["src"] {
+      own = [Entry(title: title, level: max(depth, 1), link: resolve(href))]
     }
-    for token in scanner {
-      switch token {
-      case .text(let text): label += text
-      case .open(let tag):
-        switch tag.name {
-        case "nav": (list, depth) = (["toc", "page-list"].first { tag.lists($0, in: "type") } ?? "", 0)
-        case "navmap", "pagelist", "navlist": (list, depth) = (tag.name, 0)
-        case "ol", "navpoint": depth += tag.isEmpty ? 0 : 1
-        case "a", "navlabel": (href, label) = (tag["href"] ?? "", [])
-        case "content": add(tag["src"] ?? "")
-        default: break
-        }
-      case .close(let name):
-        if name == "ol" || name == "navpoint" { depth -= 1 }
-        if name == "a" && !href.isEmpty { add(href) }
-      }
-    }
-    return lists
+    return own + element.elements.flatMap { entries(in: $0, depth: depth, resolve: resolve) }
   }
 }

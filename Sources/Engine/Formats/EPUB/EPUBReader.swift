@@ -2,7 +2,7 @@ import FolioText
 import FolioValues
 
 /// Reads an EPUB 2 or 3 book, chapter by chapter in the order of its spine.
-struct EPUBReader {
+final class EPUBReader {
   private static let largestCover: Int = 8 << 20
   /// These scramble a font so that it cannot be lifted out. The text is open.
   private static let fontObfuscations: Set<String> = [
@@ -16,6 +16,8 @@ struct EPUBReader {
   private let pages: Paginator
   private var sections: [EPUBLink: [EPUBNavigation.Entry]]
   private var printedPages: [EPUBLink: [EPUBNavigation.Entry]]
+  /// Most chapters link the same sheets, which are parsed once.
+  private var styleSheets: [String: StyleSheet] = [:]
   private let hasContents: Bool
   private let hasPageList: Bool
 
@@ -28,9 +30,9 @@ struct EPUBReader {
     guard missing < package.spine.count else { throw FolioError.damaged("The EPUB's chapters are missing.") }
     try reading.limits.check(unpacked: package.spine.reduce(0) { min($0 + (archive.size(of: $1) ?? 0), 1 << 50) })
 
-    var reader = EPUBReader(archive, reading, navigation: try EPUBNavigation(package, in: archive))
+    let reader = EPUBReader(archive, reading, navigation: try EPUBNavigation(package, in: archive))
     for (index, file) in package.spine.enumerated() {
-      try reader.readChapter(file)
+      try reader.readChapter(file, role: package.roles[file] ?? .body)
       reading.progress(index + 1, package.spine.count)
     }
     var details = try reader.pages.finish(format: "epub")
@@ -53,44 +55,42 @@ struct EPUBReader {
     printedPages = Dictionary(grouping: navigation.pages, by: \.link)
   }
 
-  private mutating func readChapter(_ file: String) throws {
+  private func readChapter(_ file: String, role: Block.Role) throws {
     try reading.stop.check()
     guard let bytes = try archive.bytes(of: file) else { return }
     guard TextEncoding.isText(Array(bytes.prefix(4096))) else {
       throw archive.contains("rights.xml") || archive.contains("META-INF/rights.xml")
         ? Self.locked : FolioError.damaged("A chapter of the EPUB is not text.")
     }
-    var flow = HTMLFlow(writer: BlockWriter(pages: pages), reading: reading, outlinesHeadings: !hasContents)
+    let writer = BlockWriter(pages: pages)
+    writer.role = role
+    let flow = HTMLFlow(writer: writer, reading: reading)
+    (flow.outlinesHeadings, flow.pageMarks.areListed) = (!hasContents, hasPageList)
+    flow.marksAtAnchor = { self.marks(at: EPUBLink(file: file, anchor: $0)) }
+    flow.linkedStyleSheet = { try self.styleSheet(EPUBLink($0, from: file, in: self.archive).file) }
     pages.startChapter()
-    try arrive(at: EPUBLink(file: file, anchor: ""), in: &flow)
-    for token in MarkupScanner(decoding: bytes) {
-      try flow.take(token)
-      guard case .open(let tag) = token else { continue }
-      try reading.stop.check()
-      if let anchor = tag["id"] ?? tag["name"] { try arrive(at: EPUBLink(file: file, anchor: anchor), in: &flow) }
-      if !hasPageList, tag.lists("pagebreak", in: "type") || tag["role"] == "doc-pagebreak",
-        let label = (tag["title"] ?? tag["aria-label"])?.cleaned.split(separator: " ").last
-      {
-        try flow.turn(toPage: String(label))
-      }
-    }
-    try flow.finish()
+    for mark in marks(at: EPUBLink(file: file, anchor: "")) { try writer.mark(mark, endsText: false) }
+    try flow.read(TextEncoding.text(ofMarkup: bytes, chosen: reading.encoding))
   }
 
-  private mutating func arrive(at link: EPUBLink, in flow: inout HTMLFlow) throws {
-    for page in printedPages.removeValue(forKey: link) ?? [] { try flow.turn(toPage: page.title) }
-    for section in sections.removeValue(forKey: link) ?? [] { pages.markSection(section.title, level: section.level) }
+  private func styleSheet(_ file: String) throws -> StyleSheet? {
+    if styleSheets[file] == nil, let bytes = try archive.bytes(of: file) {
+      styleSheets[file, default: StyleSheet()].add(String(decoding: bytes, as: UTF8.self))
+    }
+    return styleSheets[file]
+  }
+
+  private func marks(at link: EPUBLink) -> [BlockWriter.Mark] {
+    (printedPages.removeValue(forKey: link) ?? []).map { .printedPage($0.title) }
+      + (sections.removeValue(forKey: link) ?? []).map { .section($0.title, level: $0.level) }
   }
 
   private static func encryptedFiles(in archive: ZipArchive) throws -> Set<String> {
-    var files: Set<String> = []
-    var isObfuscation = false
-    for (tag, _) in try archive.markup(of: "META-INF/encryption.xml")?.elements ?? [] {
-      if tag.name == "encryptionmethod" { isObfuscation = fontObfuscations.contains(tag["algorithm"] ?? "") }
-      if tag.name == "cipherreference", !isObfuscation, let uri = tag["uri"] {
-        files.insert(EPUBLink(uri, from: "", in: archive).file)
-      }
+    let root = try archive.lenientXML("META-INF/encryption.xml")
+    let locked = (root?.descendants("encrypteddata") ?? []).filter {
+      !fontObfuscations.contains($0.descendant("encryptionmethod")?["algorithm"] ?? "")
     }
-    return files
+    return Set(
+      locked.compactMap { $0.descendant("cipherreference")?["uri"] }.map { EPUBLink($0, from: "", in: archive).file })
   }
 }

@@ -1,161 +1,346 @@
+import FolioText
+
 /// Turns HTML's elements into blocks of text.
-struct HTMLFlow {
-  private struct Element {
-    let name: String
-    let isHidden: Bool
-    var nextNumber: Int = 1
+final class HTMLFlow {
+  /// What an element's end does.
+  private enum Part: Equatable {
+    case inline
+    case quotation
+    case line
+    case block
+    case list
+    case item
+    case heading(Int)
+    case table
+    case caption
+    case cell(columns: Int, rows: Int)
+  }
+
+  private struct Open {
+    var part: Part = .inline
+    var format: RunFormat = RunFormat()
+    var kind: Block.Kind = .paragraph
+    var role: Block.Role = .body
+    var isInHead: Bool = false
+    /// How many lists, tables and other containers it is in.
+    var nesting: Int = 0
+  }
+
+  private struct List {
+    let numbering: ListNumber?
+    var next: Int
+    let step: Int
+  }
+
+  private struct OpenTable {
+    var builder: TableBuilder = TableBuilder()
+    var isInCell: Bool = false
+    var rowHasData: Bool = false
+    /// Marks between cells wait for the next.
+    var marks: [BlockWriter.Mark] = []
   }
 
   private static let blocks: Set<String> = [
-    "address", "article", "aside", "blockquote", "body", "caption", "center", "details", "div", "dl", "fieldset",
-    "figcaption", "figure", "footer", "form", "header", "main", "nav", "ol", "p", "pre", "section", "summary", "table",
-    "ul",
+    "address", "article", "aside", "blockquote", "body", "center", "details", "dialog", "div", "dl", "fieldset",
+    "figcaption", "figure", "footer", "form", "header", "hgroup", "hr", "legend", "main", "nav", "p", "pre", "section",
+    "summary", "xmp",
   ]
-  private static let lines: Set<String> = ["li", "dt", "dd"]
-  private static let headings: [String: Int] = ["h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6]
-  /// Ruby's readings would break up the words that they gloss.
-  private static let unread: Set<String> = ["title", "template", "rt", "rp", "select", "annotation", "desc", "iframe"]
-  private static let voids: Set<String> = [
-    "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr",
-  ]
-  /// Elements whose end tag may be left out, with those whose start implies it.
-  private static let endedBy: [String: Set<String>] = [
-    "p": blocks.union(lines).union(headings.keys), "li": ["li"], "dt": ["dt", "dd"], "dd": ["dt", "dd"],
-    "td": ["td", "th", "tr"], "th": ["td", "th", "tr"], "tr": ["tr"], "rt": ["rt", "rp", "rb"],
-    "rp": ["rt", "rp", "rb"],
-  ]
+  /// Old pages open `<font>` without end, so the limit for all elements is far above that for blocks.
+  private static let inlineNesting: Int = 32
+
+  /// False when the document has a table of contents of its own.
+  var outlinesHeadings: Bool = true
+  var pageMarks: PageMarks = PageMarks()
+  /// What a book's navigation says starts at an anchor.
+  var marksAtAnchor: (String) -> [BlockWriter.Mark] = { _ in [] }
+  var linkedStyleSheet: (String) throws -> StyleSheet? = { _ in nil }
+  private(set) var title: String?
+  private(set) var author: String?
 
   private let writer: BlockWriter
   private let reading: Reading
-  /// False when the document has a table of contents of its own.
-  private let outlinesHeadings: Bool
-  /// Only elements that shape the text. Old pages open `<font>` without end.
-  private var open: [Element] = []
-  private var heading: Int?
-  /// A page number that the next text may only repeat.
-  private var printedNumber: String?
+  private var styles: StyleSheet = StyleSheet()
+  private var open: [Open] = []
+  private var current: Open = Open()
+  private var lists: [List] = []
+  private var tables: [OpenTable] = []
+  private var isInHeading: Bool = false
+  /// Some elements are read only when they are whole.
+  private var builder: ElementBuilder
+  /// Typeset mathematics often comes twice, and the copy that follows is marked as not to be read.
+  private var followsMath: Bool = false
 
-  init(writer: BlockWriter, reading: Reading, outlinesHeadings: Bool) {
+  init(writer: BlockWriter, reading: Reading) {
     self.writer = writer
     self.reading = reading
-    self.outlinesHeadings = outlinesHeadings
+    builder = ElementBuilder(limits: reading.limits)
+    current.role = writer.role
   }
 
-  mutating func take(_ token: MarkupScanner.Token) throws {
-    switch token {
-    case .open(let tag): try start(tag)
-    case .close(let name):
-      printedNumber = nil
-      if name == "ruby", ["rt", "rp"].contains(open.last?.name) { try end(at: open.count - 1) }
-      let isHeading = Self.headings[name] != nil
-      if let index = open.lastIndex(where: { $0.name == name || (isHeading && Self.headings[$0.name] != nil) }) {
-        try end(at: index)
-      }
-    case .text(let text): if !isHidden { try write(text) }
-    }
-  }
-
-  /// A printed page starts here, perhaps in the middle of a paragraph.
-  mutating func turn(toPage label: String) throws {
-    if heading == nil && !writer.isInRow { try writer.endBlock() }
-    try writer.pages.turn(toPrintedPage: label)
-    printedNumber = label
-  }
-
-  mutating func finish() throws {
-    if !open.isEmpty { try end(at: 0) }
-    try writer.endRow()
+  func read(_ html: String) throws {
+    try MarkupParser.parseHTML(html, handle: take)
+    while builder.isBuilding || !open.isEmpty { try take(.close("")) }
     try writer.endBlock()
   }
 
-  private var isHidden: Bool { open.last?.isHidden ?? false }
-
-  private mutating func write(_ text: [UInt8]) throws {
-    if let number = printedNumber.take() {
-      let key = String(decoding: text, as: UTF8.self).searchKey
-      if ["", "p", "pg", "page"].contains(where: { key == ($0 + number).searchKey }) { return }
-    }
-    guard open.last?.name == "pre" else { return writer.write(text) }
-    for (index, line) in text.split(separator: 0x0A, omittingEmptySubsequences: false).enumerated() {
-      if index > 0 { try writer.endLine() }
-      writer.write(line)
+  private func take(_ event: MarkupParser.Event) throws {
+    if case .open(let element) = event, !builder.isBuilding, !isReadWhole(element) { return try start(element) }
+    switch event {
+    case .text(let text) where !builder.isBuilding: try write(text)
+    case .close where !builder.isBuilding: try end()
+    default: if let element = try builder.take(event) { try read(whole: element) }
     }
   }
 
-  private mutating func start(_ tag: MarkupScanner.Tag) throws {
-    let name = tag.name
-    while let last = open.last, Self.endedBy[last.name]?.contains(name) == true { try end(at: open.count - 1) }
-    let style = tag["style"]?.searchKey ?? []
-    let hides = Self.unread.contains(name) || tag["hidden"] != nil || style.firstRange(of: "displaynone".utf8) != nil
-    let shapes = try !isHidden && !hides && begin(tag)
-    // Inside a hidden element, one of the same name must not be taken for its end.
-    let isTracked = shapes || hides || (isHidden && open.contains { $0.name == name })
-    guard isTracked, !tag.isEmpty, !Self.voids.contains(name) else { return }
-    try reading.limits.check(nesting: open.count + 1)
-    open.append(
-      Element(
-        name: name, isHidden: isHidden || hides, nextNumber: tag["start"].flatMap { Int16($0) }.map(Int.init) ?? 1))
+  private func isReadWhole(_ element: Element) -> Bool {
+    switch element.name {
+    case "style", "title", "script", "math", "select": true
+    case "ol": element["reversed"] != nil && element["start"] == nil
+    default: false
+    }
   }
 
-  /// Returns false for an element that does not shape the text.
-  private mutating func begin(_ tag: MarkupScanner.Tag) throws -> Bool {
-    if let level = Self.headings[tag.name], heading == nil, !tag.isEmpty {
-      try writer.endRow()
-      heading = level
-      return true
+  private func read(whole element: Element) throws {
+    let format = element.format(within: current.format, style: styles.declarations(for: element))
+    switch element.name {
+    case "style": if element["media"]?.lowercased() != "print" { styles.add(element.text) }
+    case "title": if writer.pages.bodyLength == 0 { title = title ?? element.text }
+    case "script":
+      if element["type"]?.hasPrefix("math/tex") == true { writer.write(" \(element.text) ", current.format) }
+    case "select": writer.write(" \(element.chosenOptions) ", format)
+    case "math" where format.isHidden || format.isStruck: writer.write(element.text, format)
+    case "math":
+      writer.write(formula: MathML.text(of: element))
+      followsMath = true
+    default:
+      var list = element
+      list.attributes.append(.init(name: "start", hasPrefix: false, value: String(element.children("li").count)))
+      try replay(list)
     }
-    switch tag.name {
-    case "table", "tr": if heading == nil { try writer.endRow() }
-    case "td", "th": if heading == nil { try writer.startCell() }
-    case "sup":
-      writer.markRaised()
-      return false
-    case "img":
-      // A chapter's first letter is often a picture.
-      if let letter = tag["alt"], letter.utf8.count == 1 { writer.write(letter.utf8) }
+  }
+
+  private func replay(_ element: Element) throws {
+    if element.name.isEmpty { return try write(element.content) }
+    if isReadWhole(element) { return try read(whole: element) }
+    try start(element)
+    for child in element.children { try replay(child) }
+    try end()
+  }
+
+  private func write(_ text: String) throws {
+    let (isNumber, label) = pageMarks.take(text)
+    if let label { try mark(.printedPage(label)) }
+    guard !isNumber, !current.format.isHidden else { return }
+    if followsMath { followsMath = text.utf8.allSatisfy(\.isSpace) }
+    guard current.kind == .code || text.utf8.contains(0xEF) else { return writer.write(text, current.format) }
+    var line = ""
+    for scalar in text.unicodeScalars {
+      guard scalar == CommonMark.formFeed || (scalar == "\n" && current.kind == .code && !isInHeading) else {
+        line.unicodeScalars.append(scalar)
+        continue
+      }
+      writer.write(line, current.format)
+      line = ""
+      if scalar == "\n" { try writer.endLine() } else { try mark(.formFeed) }
+    }
+    writer.write(line, current.format)
+  }
+
+  private func mark(_ mark: BlockWriter.Mark) throws {
+    if let last = tables.indices.last, !tables[last].isInCell { return tables[last].marks.append(mark) }
+    if case .section = mark { return try writer.mark(mark, endsText: false) }
+    try writer.mark(mark, endsText: !isInHeading)
+  }
+
+  private func start(_ element: Element) throws {
+    try reading.stop.check()
+    if open.count / Self.inlineNesting > reading.limits.nesting { try reading.limits.check(nesting: open.count) }
+    if ["td", "th", "tr"].contains(element.name), tables.last?.isInCell == true { try endCellLeftOpen() }
+    let (style, meanings) = (styles.declarations(for: element), element.meanings)
+    var own = current
+    own.part = .inline
+    own.format = element.format(within: current.format, style: style)
+    if followsMath && element["aria-hidden"] == "true" { own.format.isHidden = true }
+    if meanings.contains("noteref") { own.format.position = .raised }
+    own.role = meanings.compactMap { Element.roles[$0] }.first ?? (element.name == "nav" ? .contents : own.role)
+    if !current.format.isHidden { try noteUnread(element) }
+    if !own.format.isHidden { try begin(element, style: style, as: &own) }
+    if [.block, .list, .table].contains(own.part) && element.name != "p" { own.nesting += 1 }
+    try reading.limits.check(nesting: own.nesting)
+    open.append(current)
+    enter(own)
+    try arrive(at: element, isPageMark: meanings.contains("pagebreak") || meanings.contains("pagenum"))
+  }
+
+  private func enter(_ element: Open) {
+    current = element
+    if element.part != .inline { (writer.role, writer.kind) = (element.role, element.kind) }
+  }
+
+  private func arrive(at element: Element, isPageMark: Bool) throws {
+    if isPageMark, let label = pageMarks.startMarked(element, depth: open.count) { try mark(.printedPage(label)) }
+    for mark in [element["id"], element["name"]].compactMap({ $0 }).flatMap(marksAtAnchor) {
+      if case .printedPage(let label) = mark { pageMarks.startListed(label, depth: open.count) }
+      try self.mark(mark)
+    }
+  }
+
+  private func noteUnread(_ element: Element) throws {
+    switch element.name {
+    case "iframe", "embed", "object": writer.pages.note(.attachment)
+    case "audio", "video": writer.pages.note(.recording)
+    case "meta": if element["name"]?.lowercased() == "author" { author = element["content"] }
+    case "link" where element.words("rel") == ["stylesheet"] && element["media"] != "print":
+      if let sheet = try element["href"].flatMap(linkedStyleSheet) { styles.add(sheet) }
     default: break
     }
-    let shapes = try part(at: tag.name)
-    if tag.name == "li" && !writer.isInRow { writer.marker = nextMarker() }
-    return shapes
   }
 
-  /// Ends the line or block where an element of this name starts or ends.
-  private func part(at name: String) throws -> Bool {
-    let isLine = Self.lines.contains(name) || name == "br"
-    guard isLine || Self.blocks.contains(name) || name == "hr" else { return ["tr", "td", "th"].contains(name) }
-    if heading != nil {
-      writer.write([0x20])
-    } else if isLine || open.suffix(3).contains(where: { $0.name == "li" }) {
-      try writer.endLine()
-    } else {
+  private func begin(_ element: Element, style: [String: String], as own: inout Open) throws {
+    if let level = element.headingLevel, !isInHeading {
       try writer.endBlock()
+      (own.part, isInHeading) = (.heading(level), true)
+      return
     }
-    return true
+    switch element.name {
+    case "img", "image": describe(picture: element, own.format)
+    case "input": show(input: element, own.format)
+    case "q":
+      writer.write("“", own.format)
+      own.part = .quotation
+    case "br", "dt", "dd", "button", "textarea", "text": own.part = try part(.line)
+    case "ol", "ul", "menu":
+      own.part = try part(.list)
+      let numbering = element.numbering(style: style) ?? (element.name == "ol" ? .decimal : nil)
+      let step = element["reversed"] == nil ? 1 : -1
+      if own.part == .list { lists.append(List(numbering: numbering, next: element.number("start") ?? 1, step: step)) }
+    case "li":
+      own.part = try part(.item)
+      if own.part == .item { (own.kind, writer.marker) = (.list, marker(of: element, style: style, role: own.role)) }
+    case "table" where !isInHeading:
+      try writer.endBlock()
+      tables.append(OpenTable())
+      (own.part, own.isInHead, own.kind) = (.table, false, .paragraph)
+    case "thead", "tbody", "tfoot": own.isInHead = element.name == "thead"
+    case "tr", "td", "th", "caption": try beginTablePart(element, as: &own)
+    case let name where Self.blocks.contains(name):
+      own.part = try part(.block)
+      if name == "aside" { own.kind = .callout }
+      if name == "pre" || name == "xmp" || style["white-space"] == "pre" { own.kind = .code }
+    default:
+      if ["block", "flex", "grid", "table-row", "list-item"].contains(style["display"]) { own.part = try part(.line) }
+      if style["display"] == "table-cell" { writer.write(" ") }
+    }
   }
 
-  private mutating func nextMarker() -> String {
+  /// Ends the line or block where an element of this kind starts or ends. A heading stays one line.
+  private func part(_ part: Part) throws -> Part {
+    guard !isInHeading else {
+      writer.write(" ")
+      return .inline
+    }
+    if part == .line || part == .item || current.kind == .list { try writer.endLine() } else { try writer.endBlock() }
+    return part
+  }
+
+  private func marker(of item: Element, style: [String: String], role: Block.Role) -> String {
+    guard let last = lists.indices.last else { return "• " }
+    let number = item.number("value") ?? lists[last].next
+    lists[last].next = number + lists[last].step
     // A table of contents is a list whose numbers are not shown.
-    if open.contains(where: { $0.name == "nav" }) { return "" }
-    guard let list = open.lastIndex(where: { $0.name == "ol" || $0.name == "ul" }), open[list].name == "ol" else {
-      return "• "
-    }
-    defer { open[list].nextNumber += 1 }
-    return "\(open[list].nextNumber). "
+    guard role != .contents else { return "" }
+    guard let numbering = item.numbering(style: style) ?? lists[last].numbering else { return "• " }
+    return numbering.text(of: number).nonEmpty.map { $0 + ". " } ?? ""
   }
 
-  private mutating func end(at index: Int) throws {
-    while open.count > index, let element = open.popLast() {
-      guard !element.isHidden else { continue }
-      if Self.headings[element.name] != nil, let level = heading.take() {
-        try writer.endHeading(level: outlinesHeadings ? level : nil)
-      } else if heading == nil && (element.name == "tr" || element.name == "table") {
-        try writer.endRow()
-      } else if element.name == "td" || element.name == "th" {
-        writer.endCell()
-      }
-      _ = try part(at: element.name)
-      if element.name == "li" { writer.marker = "" }
+  private func describe(picture: Element, _ format: RunFormat) {
+    let words = picture["alt"]?.cleaned
+    // A chapter's first letter is often a picture, and an empty description marks an ornament.
+    if let words, words.count <= 1 { return writer.write(words, format) }
+    writer.pages.note(.picture)
+    if let words, picture["src"]?.contains(words) != true { writer.write(" [\(words)] ", format) }
+  }
+
+  private func show(input: Element, _ format: RunFormat) {
+    switch input["type"]?.lowercased() {
+    case "checkbox", "radio": writer.write(checkBox: input["checked"] != nil)
+    case "hidden", "password", "image": break
+    default: if let value = input["value"]?.nonEmpty { writer.write(" \(value) ", format) }
     }
+  }
+
+  private func beginTablePart(_ element: Element, as own: inout Open) throws {
+    guard let last = tables.indices.last, !isInHeading, !tables[last].isInCell else { return writer.write(" ") }
+    if element.name == "tr" {
+      endRow()
+      tables[last].builder.rows.append([])
+      tables[last].rowHasData = false
+      return
+    }
+    let rows = element.number("rowspan") ?? 1
+    own.part =
+      element.name == "caption"
+      ? .caption : .cell(columns: element.number("colspan") ?? 1, rows: rows == 0 ? .max : rows)
+    own.kind = .paragraph
+    // The corner above the rows' labels is often an empty data cell, so that is settled at the cell's end.
+    own.isInHead = own.isInHead || (element.name == "th" && element["scope"] != "row")
+    tables[last].isInCell = true
+    writer.startCapture()
+    for mark in tables[last].marks { try writer.mark(mark, endsText: false) }
+    tables[last].marks = []
+  }
+
+  private func endRow() {
+    if let last = tables.indices.last, !tables[last].rowHasData { tables[last].builder.markHeader() }
+  }
+
+  /// libxml2 does not end a cell at the next one if a `<div>` in it is still open.
+  private func endCellLeftOpen() throws {
+    var closed = 0
+    while tables.last?.isInCell == true, !open.isEmpty, !current.format.isHidden {
+      try end()
+      closed += 1
+    }
+    var stand = current
+    stand.part = .inline
+    for _ in 0..<closed {
+      open.append(current)
+      current = stand
+    }
+  }
+
+  private func end() throws {
+    pageMarks.close(depth: open.count)
+    guard let outer = open.popLast() else { return }
+    let own = current
+    current = outer
+    switch own.part {
+    case .inline: return
+    case .quotation: writer.write("”", own.format)
+    case .line, .block, .list, .item:
+      _ = try part(own.part)
+      if own.part == .item { writer.marker = "" }
+      if own.part == .list { _ = lists.popLast() }
+    case .heading(let level):
+      isInHeading = false
+      try writer.endHeading(level: outlinesHeadings ? level : nil)
+    case .caption, .cell:
+      let items = try writer.endCapture()
+      guard let last = tables.indices.last else { break }
+      tables[last].isInCell = false
+      if case .cell(let columns, let rows) = own.part {
+        tables[last].builder.append(TableBuilder.Cell(items: items, columns: columns, rows: rows))
+        if !own.isInHead && !items.isEmpty { tables[last].rowHasData = true }
+      } else {
+        tables[last].builder.caption = BlockWriter.text(of: items)
+        for case .mark(let mark) in items { tables[last].marks.append(mark) }
+      }
+    case .table:
+      endRow()
+      guard let table = tables.popLast() else { break }
+      try writer.add(table.builder)
+      for mark in table.marks { try self.mark(mark) }
+    }
+    (writer.role, writer.kind) = (outer.role, outer.kind)
   }
 }

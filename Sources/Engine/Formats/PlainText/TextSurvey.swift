@@ -6,6 +6,8 @@ struct TextSurvey {
   private(set) var pageCount: Int = 1
   /// The column at which the lines were broken, or nil when each line is meant as it stands.
   private(set) var wrapWidth: Int?
+  /// True when lines of stars part the text from its licence, as in Project Gutenberg's books.
+  private(set) var hasLicence: Bool = false
   private var titledPages: Int = 0
 
   init(_ file: TextFile) throws {
@@ -21,6 +23,7 @@ struct TextSurvey {
       }
       let line = raw.cleaned
       vocabulary.learn(line)
+      if Self.licenceMark(line) == true { hasLicence = true }
       guard let first = line.unicodeScalars.first else {
         previous = (0, false)
         return
@@ -37,6 +40,13 @@ struct TextSurvey {
 
   /// True when most pages open with a title, as in slides or help topics saved as text.
   var hasPageTitles: Bool { wrapWidth == nil && pageCount >= 4 && titledPages * 3 > pageCount * 2 }
+
+  /// True for the line after which the text starts, and false for the one before which it ends.
+  static func licenceMark(_ line: String) -> Bool? {
+    guard line.utf8.starts(with: "***".utf8) else { return nil }
+    let words = line.drop { $0 == "*" || $0 == " " }
+    return words.hasPrefix("START OF TH") ? true : words.hasPrefix("END OF TH") ? false : nil
+  }
 
   static func looksLikeTitle(_ line: String) -> Bool {
     line.utf8.count <= 90 && line.unicodeScalars.first?.isUppercase == true && line.utf8.last != 0x2E

@@ -33,6 +33,13 @@ extension String {
     return hasMarks ? String(result).precomposedStringWithCanonicalMapping : String(result)
   }
 
+  /// A cleaned line of code, with its indentation. A tab counts as four spaces.
+  var cleanedKeepingIndent: String {
+    let indent = unicodeScalars.prefix(200).prefix { $0 == " " || $0 == "\t" || $0 == "\u{A0}" }
+    return cleaned.nonEmpty.map { String(repeating: " ", count: indent.count + 3 * indent.count { $0 == "\t" }) + $0 }
+      ?? ""
+  }
+
   var nonEmpty: String? { isEmpty ? nil : self }
 
   /// Saved terminal output has colour codes, which would stick to the words that they colour.

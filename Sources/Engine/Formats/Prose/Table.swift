@@ -38,18 +38,29 @@ struct Table {
   var unitNote: String = ""
   /// How many of the first rows are column heads.
   var headerRows: Int = 0
+  /// How many of those, from the top, are really a caption or a unit note.
+  var noteRows: Int = 0
   /// As in HTML, a row lists only the cells that start in it, and these take the places that no span covers.
   var rows: [[Cell]] = []
 
   /// A spanning cell's value is written in each row and column that it covers, unless it fills the whole row.
   /// Empty rows and columns are left out.
   func written() -> (head: Head, rows: [String]) {
-    let lines = Self.closingUpColumns(grid()).map { row in
+    let lines = lines()
+    return (head(from: lines), lines.dropFirst(headerRows).filter { !$0.isEmpty })
+  }
+
+  /// One for each row, empty for an empty one.
+  func lines() -> [String] {
+    Self.closingUpColumns(grid()).map { row in
       row.allSatisfy { $0.cell == row[0].cell } ? row.first?.text ?? "" : Self.line(of: row.map(\.text))
     }
-    let head = Head(
-      notes: [caption, unitNote].filter { !$0.isEmpty }, header: lines.prefix(headerRows).filter { !$0.isEmpty })
-    return (head, lines.dropFirst(headerRows).filter { !$0.isEmpty })
+  }
+
+  func head(from lines: [String]) -> Head {
+    Head(
+      notes: ([caption, unitNote] + lines.prefix(noteRows)).filter { !$0.isEmpty },
+      header: lines.prefix(headerRows).dropFirst(noteRows).filter { !$0.isEmpty })
   }
 
   /// An empty cell before a value stays, since a value's place says which column it is in.

@@ -9,6 +9,8 @@ extension FolioError.Code {
   public static let drm: Self = Self(rawValue: "drm")
   /// The file holds no text: it is empty, or only scanned images.
   public static let noText: Self = Self(rawValue: "no-text")
+  /// The text is not UTF-8, and its encoding has to be named.
+  public static let unknownEncoding: Self = Self(rawValue: "unknown-encoding")
   /// The file is damaged or cut short.
   public static let corrupt: Self = Self(rawValue: "corrupt")
   /// A stated limit was passed.

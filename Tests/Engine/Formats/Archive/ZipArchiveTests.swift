@@ -25,7 +25,7 @@ import Testing
   }
 
   @Test func otherArchivesAreUnsupported() {
-    #expect(refusal(of: SampleZip(files: ["xl/workbook.xml": "<workbook/>"]).bytes) == .unsupported)
+    #expect(refusal(of: SampleZip(files: ["photos/list.xml": "<list/>"]).bytes) == .unsupported)
   }
 
   @Test func linksCannotLeaveTheArchive() {

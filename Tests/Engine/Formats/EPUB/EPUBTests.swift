@@ -5,7 +5,7 @@ import Testing
 
   private func book(encrypting file: String, with algorithm: String) -> [UInt8] {
     let list =
-      "<encryption><EncryptionMethod Algorithm='\(algorithm)'/><CipherReference URI='OPS/\(file)'/></encryption>"
+      "<EncryptedData><EncryptionMethod Algorithm='\(algorithm)'/><CipherReference URI='OPS/\(file)'/></EncryptedData>"
     return SampleZip.epub(chapters: ["a.xhtml": "Words"], extra: ["META-INF/encryption.xml": list]).bytes
   }
 
@@ -16,7 +16,8 @@ import Testing
     let read = try ReadDocument(zip.bytes)
     #expect(read.texts == ["One\n\nFirst…\n\nTwo\n\nSecond"])
     #expect(read.outline == ["1 One @1", "1 Two @1"])
-    #expect(read.details.title == "Salt & Stone" && read.details.author == "The Harbour Press")
+    #expect(read.details.title == "Salt & Stone")
+    #expect(read.details.author == "The Harbour Press")
     #expect(read.pages.allSatisfy { $0.isApproximate })
   }
 
@@ -25,7 +26,8 @@ import Testing
     #expect(try ReadDocument(zip.bytes).details.missingChapters == 0)
     zip.files["OPS/a.xhtml"] = nil
     let read = try ReadDocument(zip.bytes)
-    #expect(read.texts == ["Second"] && read.details.missingChapters == 1)
+    #expect(read.texts == ["Second"])
+    #expect(read.details.missingChapters == 1)
     zip.files["OPS/b.xhtml"] = nil
     #expect(refusal(of: zip.bytes) == .corrupt)
   }
@@ -71,6 +73,23 @@ import Testing
       "a.xhtml": "<span epub:type='pagebreak' title='ix'/>A<span role='doc-pagebreak' aria-label='Page x'/>B"
     ])
     #expect(try ReadDocument(zip.bytes).labels == ["ix", "x"])
+  }
+
+  @Test func numberOfAPageMarkIsNotText() throws {
+    let zip = SampleZip.epub(chapters: [
+      "a.xhtml":
+        "<p><span epub:type='pagebreak'>7</span>It has <span class='pagenum'><a id='x'/>[Pg 8]</span>40 men.</p>"
+    ])
+    let read = try ReadDocument(zip.bytes)
+    #expect(read.texts == ["It has", "40 men."])
+    #expect(read.labels == ["7", "8"])
+  }
+
+  @Test func linkedStyleSheetIsFollowed() throws {
+    let zip = SampleZip.epub(
+      chapters: ["a.xhtml": "<link rel='stylesheet' href='s.css'/><p>10<span class='up'>6</span></p>"],
+      extra: ["OPS/s.css": "/* raised */ span.up { vertical-align: super }"])
+    #expect(try ReadDocument(zip.bytes).text == "10^6")
   }
 
   @Test func obfuscatedFontsAreNotDRM() {

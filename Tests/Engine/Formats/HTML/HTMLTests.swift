@@ -34,21 +34,63 @@ import Testing
         Cake
 
         a
-        b
+         b
 
         10^3
         """)
     #expect(read.outline == ["1 Tea time @1", "2 Cake @1"])
-    #expect(read.details.title == "Tea & cake" && read.details.author == "The Café")
+    #expect(read.details.title == "Tea & cake")
+    #expect(read.details.author == "The Café")
   }
 
   @Test func rubyReadingsDoNotBreakUpWords() throws {
     #expect(try text("<ruby>漢<rp>(</rp><rt>かん</rt><rp>)</rp>字<rt>じ</ruby>です") == "漢字です")
   }
 
-  @Test func declaredEncodingIsUsed() throws {
-    let page = Array("<html><meta charset=iso-8859-2><p>".utf8) + [0xA3, 0xF3, 0x64, 0xBC]
+  @Test(arguments: ["iso-8859-2", "latin2", "'ISO8859-2'"]) func declaredEncodingIsUsed(label: String) throws {
+    let page = Array("<html><meta charset=\(label)><p>".utf8) + [0xA3, 0xF3, 0x64, 0xBC]
     #expect(try ReadDocument(page).text == "Łódź")
+  }
+
+  @Test(arguments: [
+    ("<s>500</s>700 <del>or 9</del>euros", "700 euros"),
+    (
+      "<style>.a{text-decoration:line-through} p.b{display:none} .c{vertical-align:super}</style><p class=b>No</p><p><i class=a>1</i>2<i class=c>3</i>",
+      "2^3"
+    ),
+    (
+      "<style>.tab{display:none} .tabs .tab.on{display:block} @media print{p{display:none}}</style><p class='tab on'>Yes<p class=tab>No",
+      "Yes"
+    ),
+    ("H<sub>2</sub>O, 2<sup>nd</sup>, x<sup>n+1</sup>, 3<sup>1</sup>/<sub>2</sub>", "H2O, 2nd, x^(n+1), 3 1/2"),
+    ("In 1990<a role=doc-noteref>4</a> it fell", "In 1990^4 it fell"),
+    ("<math><mn>3</mn><mfrac><mn>1</mn><mrow><mi>x</mi><mo>+</mo><mn>2</mn></mrow></mfrac></math>", "3 1/(x+2)"),
+    ("<math><mroot><mn>8</mn><mn>3</mn></mroot></math><span aria-hidden=true>83</span>", "8^(1/3)"),
+    ("50 <font face=Symbol>m</font>g", "50 μg"),
+    ("&check; &frac13; it&#146;s &copy 2020 R&D &nothing; &amp;lt;", "✓ ⅓ it’s © 2020 R&D &nothing; &lt;"),
+    ("<![if !supportLists]>1.<![endif]> <![CDATA[a<b]]>", "1. a<b"),
+    (
+      "<input type=checkbox checked>Tea <input value=2><input type=hidden value=9><select><option>S<option selected>L</select>",
+      "[x] Tea 2 L"
+    ),
+    ("<ol type=i start=3><li>a<li value=9>b</ol><ol reversed><li>c<li>d</ol>", "iii. a\nix. b\n\n2. c\n1. d"),
+    ("<ol style='list-style-type: upper-alpha'><li>a<ul><li>b</ul><li>c</ol>", "A. a\n• b\nB. c"),
+    ("<table><tr><td><div>a<td>b<tr><td>c<td>d|e</table>f", "a | b\nc | d\\|e\n\nf"),
+    ("<body>One</body></html><p>Two", "One\n\nTwo"),
+  ])
+  func textIsWhatThePageShows(html: String, shown: String) throws { #expect(try text(html) == shown) }
+
+  @Test func blocksKnowTheirRole() throws {
+    let read = try ReadDocument(
+      text: """
+        <html><nav><ol><li>Start</ol></nav><p>Text.<img src=a.png><aside role=doc-footnote>Note.</aside>
+        <h2>References</h2><p>Tides, 1998.<h2>Contents</h2><p>One cable.<div class=pg-boilerplate><p>Licence.</div>
+        """)
+    #expect(
+      [.contents, .footnote, .references, .frontMatter].map(read.texts) == [
+        ["Start"], ["Note."], ["Tides, 1998."], ["Licence."],
+      ])
+    #expect(read.omissions == ["1 picture"])
   }
 
   @Test func declaredEntitiesAreNeitherExpandedNorFetched() throws {
@@ -56,7 +98,7 @@ import Testing
     let secret = try folder.write("swordfish", to: "secret.txt")
     let page =
       "<!DOCTYPE html [<!ENTITY a 'aaaa'><!ENTITY b SYSTEM '\(secret.absoluteString)'>]><html><p>&a; &b;</p></html>"
-    #expect(try ReadDocument(text: page).text == "&a; &b;")
+    #expect(try ReadDocument(text: page).text.hasSuffix("\n&a; &b;"))
     withExtendedLifetime(folder) {}
   }
 

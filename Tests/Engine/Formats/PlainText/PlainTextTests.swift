@@ -42,6 +42,17 @@ import Testing
     #expect(try ReadDocument(text: "Part\tPrice\nRope\t$\t12\n").text == "Part | Price\nRope | $12")
   }
 
+  @Test func codeKeepsItsIndentation() throws {
+    let code = "def f(x):\n    if x:\n        return 1\n\n    return 2"
+    #expect(try ReadDocument(text: code).text == code)
+  }
+
+  @Test func licenceAroundABookIsNotItsText() throws {
+    let read = try ReadDocument(
+      text: "Free to all.\n\n*** START OF THE BOOK ***\n\nOnce.\n\n*** END OF THE BOOK ***\n\nTerms.")
+    #expect(read.texts(of: .body) == ["Once."])
+  }
+
   @Test func chaptersStartPagesAndTheContentsListIsNoOutline() throws {
     let chapters = ["Chapter 1", "Chapter 2", "Chapter 3"]
     let text = (["Title: The Light"] + chapters + ["BOOK ONE"] + chapters.map { $0 + "\n\n" + wrapped }).joined(
@@ -56,7 +67,9 @@ import Testing
     let text = (1...400).map { "This is sentence number \($0)." }.joined(separator: " ")
     let read = try ReadDocument(text: text)
     #expect(read.texts.joined(separator: " ") == text)
-    #expect(read.pages.allSatisfy { $0.isApproximate && $0.text.hasSuffix(".") && $0.text.count < 2300 })
+    #expect(read.pages.allSatisfy { $0.isApproximate })
+    #expect(read.texts.allSatisfy { $0.hasSuffix(".") })
+    #expect(read.texts.allSatisfy { $0.count < 2300 })
   }
 
   @Test func fiveThousandLetterWordIsRead() throws {

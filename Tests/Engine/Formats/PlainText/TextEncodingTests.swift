@@ -1,31 +1,66 @@
+import FolioValues
 import Foundation
 import Testing
 
 @Suite struct TextEncodingTests {
-  @Test(
-    arguments: ["Ein Café für zwei.", "Длинный день кончился.", "今天天气很好，我们去公园散步。"],
-    [
-      String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian,
-    ])
-  func unicodeIsReadWithOrWithoutAMark(text: String, encoding: String.Encoding) throws {
-    for mark in ["", "\u{FEFF}"] {
-      #expect(try ReadDocument(Array(#require((mark + text + "\r\n").data(using: encoding)))).text == text)
+  /// Made with iconv, the other way from the reader.
+  private func encoded(_ text: String, as name: String) throws -> [UInt8] {
+    let converter = try #require(iconv_open(name, "UTF-8"))
+    defer { iconv_close(converter) }
+    var (input, output) = (text.utf8.map(CChar.init(bitPattern:)), [CChar](repeating: 0, count: text.utf8.count * 4))
+    var (unread, room) = (input.count, output.count)
+    input.withUnsafeMutableBufferPointer { input in
+      output.withUnsafeMutableBufferPointer { output in
+        var (from, into) = (input.baseAddress, output.baseAddress)
+        iconv(converter, &from, &unread, &into, &room)
+      }
     }
+    try #require(unread == 0)
+    return output.dropLast(room).map(UInt8.init(bitPattern:))
+  }
+
+  @Test(
+    arguments: ["Ein Café für zwei.", "Длинный день кончился.", "今天天气很好。"],
+    ["UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE"])
+  func markNamesTheEncoding(text: String, encoding: String) throws {
+    #expect(try ReadDocument(encoded("\u{FEFF}" + text + "\r\n", as: encoding)).text == text)
   }
 
   @Test(arguments: [
-    ("93 43 61 66 E9 94 20 96 20 80 35 2C 20 67 72 F6 DF 65 72", "“Café” – €5, größer"),
-    ("BD F1 CC EC CC EC C6 F8 BA DC BA C3 A3 AC CE D2 C3 C7 C8 A5 B9 AB D4 B0 A1 A3", "今天天气很好，我们去公园。"),
-    ("8D A1 93 FA 82 CD 82 A2 82 A2 93 56 8B 43 82 C5 82 B7 81 42", "今日はいい天気です。"),
-    ("C4 EB E8 ED ED FB E9 20 E4 E5 ED FC 20 EA EE ED F7 E8 EB F1 FF", "Длинный день кончился"),
+    ("Ein Café für zwei, bitte.", "UTF-16LE"),
+    ("As instruções estão na caixa, com as informações de segurança.", "WINDOWS-1252"),
+    ("The fee is £40, and it’s due in May.", "WINDOWS-1252"),
+    ("图书馆在工作日的早上九点开门，每个人可以借五本书，时间是两个星期。", "GB18030"),
+    ("図書館は平日の朝九時に開き、本は二週間まで借りることができます。", "CP932"),
+    ("이 가게는 주말에 문을 닫고 평일에는 아침 여덟 시부터 저녁까지 손님을 받습니다.", "EUC-KR"),
+    ("Библиотека открыта по будням, и в ней можно не только читать, но и работать на компьютере.", "WINDOWS-1251"),
   ])
-  func legacyEncodingsAreToldApart(hex: String, text: String) throws {
-    #expect(try ReadDocument(hex.split(separator: " ").compactMap { UInt8($0, radix: 16) }).text == text)
+  func encodingThatIsClearIsFound(text: String, encoding: String) throws {
+    #expect(try ReadDocument(encoded(text, as: encoding)).text == text)
+  }
+
+  @Test(arguments: [
+    ("Zażółć gęślą jaźń.", "cp1250"), ("Kütüphane açık değil.", "windows-1254"), ("Η πόλη", "ISO-8859-7"),
+  ])
+  func encodingInDoubtMustBeNamed(text: String, encoding: String) throws {
+    let bytes = try encoded(text, as: encoding)
+    #expect(refusal(of: bytes) == .unknownEncoding)
+    #expect(try ReadDocument(bytes, encoding: encoding).text == text)
+  }
+
+  @Test(arguments: ["klingon", "", "utf-8//IGNORE"]) func nameThatIsNoEncodingIsRefused(name: String) {
+    #expect { try ReadDocument(Array("a".utf8), encoding: name) } throws: { FolioError($0).code == .usage }
+  }
+
+  @Test func bytesThatMeanNothingAreReported() throws {
+    let read = try ReadDocument(Array("caf".utf8) + [0xE9, 0x20, 0x61], encoding: "utf-8")
+    #expect(read.text == "caf\u{FFFD} a")
+    #expect(read.omissions == ["1 character"])
   }
 
   @Test func accentAfterMuchASCIIDecidesTheEncoding() throws {
-    let bytes = Array(String(repeating: "Plain words.\n", count: 4000).utf8) + Array("caf".utf8) + [0xE9]
-    #expect(try ReadDocument(bytes).text.hasSuffix("café"))
+    let text = String(repeating: "Plain words.\n", count: 25_000) + "They went to the café and had some of the cake."
+    #expect(try ReadDocument(encoded(text, as: "WINDOWS-1252")).text.hasSuffix("café and had some of the cake."))
   }
 
   @Test(arguments: [String.Encoding.utf8, .utf16LittleEndian])

@@ -9,12 +9,14 @@ struct ReadDocument {
   let details: DocumentDetails
 
   init(
-    _ source: any ByteSource, name: String = "file", password: String? = nil, limits: ReadingLimits = ReadingLimits(),
+    _ source: any ByteSource, name: String = "file", password: String? = nil, encoding: String? = nil,
+    limits: ReadingLimits = ReadingLimits(),
     stop: StopSignal = StopSignal()
   ) throws {
     var pages: [PageContent] = []
     details = try DocumentReader(limits: limits).read(
-      source, name: name, password: password, stop: stop, progress: { _, _ in }, onPage: { pages.append($0) })
+      source, name: name, password: password, encoding: encoding.map(TextEncoding.init(named:)), stop: stop,
+      progress: { _, _ in }, onPage: { pages.append($0) })
     contents = pages
   }
 
@@ -26,6 +28,17 @@ struct ReadDocument {
   var labels: [String] { pages.map(\.label) }
   /// Each outline entry as its level, title and page.
   var outline: [String] { details.outline.map { "\($0.level) \($0.title) @\($0.page)" } }
+
+  var omissions: [String] { details.omissions.map { "\($0.count) \($0.kind.rawValue)" } }
+  /// The head of each table on each page.
+  var heads: [String] {
+    contents.flatMap { content in content.blocks.filter { $0.kind == .table }.map { content.page.text[bytes: $0.head] }
+    }
+  }
+
+  func texts(of role: Block.Role) -> [String] {
+    contents.flatMap { content in content.blocks.filter { $0.role == role }.map { content.page.text[bytes: $0.range] } }
+  }
 
   /// The line of text that an outline entry points at.
   func line(at heading: Heading) -> String {

@@ -77,3 +77,50 @@ struct SampleZip {
     return Array(stream[2..<Int(length) - 4])
   }
 }
+
+extension SampleZip {
+  /// A part's list of relationships: for each id, the last word of its type and its target.
+  static func links(_ links: KeyValuePairs<String, (type: String, target: String)>) -> String {
+    let entries = links.map { "<Relationship Id='\($0)' Type='urn:types/\($1.type)' Target='\($1.target)'/>" }
+    return "<Relationships>\(entries.joined())</Relationships>"
+  }
+
+  /// One sheet, called Sales. `after` follows its rows.
+  static func xlsx(_ rows: String, after: String = "", extra: [String: String] = [:]) -> SampleZip {
+    let files = [
+      "xl/workbook.xml": "<workbook xmlns:r='r'><sheets><sheet name='Sales' r:id='a'/></sheets></workbook>",
+      "xl/_rels/workbook.xml.rels": links(["a": ("worksheet", "worksheets/one.xml")]),
+      "xl/worksheets/one.xml": "<worksheet><sheetData>\(rows)</sheetData>\(after)</worksheet>",
+    ]
+    return SampleZip(files: files.merging(extra) { $1 })
+  }
+
+  /// The slides' files are named in the reverse of their order.
+  static func pptx(_ slides: [String], extra: [String: String] = [:]) -> SampleZip {
+    let numbers = slides.indices.map { slides.count - $0 }
+    let list = numbers.map { "<sldId id='\($0)' r:id='r\($0)'/>" }.joined()
+    let links = numbers.map { "<Relationship Id='r\($0)' Type='urn:types/slide' Target='slides/\($0).xml'/>" }.joined()
+    var files = [
+      "ppt/presentation.xml": "<presentation xmlns:r='r'><sldIdLst>\(list)</sldIdLst></presentation>",
+      "ppt/_rels/presentation.xml.rels": "<Relationships>\(links)</Relationships>",
+    ]
+    for (number, shapes) in zip(numbers, slides) {
+      files["ppt/slides/\(number).xml"] = "<sld><spTree>\(shapes)</spTree></sld>"
+    }
+    return SampleZip(files: files.merging(extra) { $1 })
+  }
+
+  /// `kind` is `text` or `spreadsheet`.
+  static func openDocument(_ kind: String, _ body: String, styles: String = "", extra: [String: String] = [:])
+    -> SampleZip
+  {
+    let files = [
+      "mimetype": "application/vnd.oasis.opendocument.\(kind)",
+      "content.xml": """
+      <document-content xmlns:text='t'><automatic-styles>\(styles)</automatic-styles>\
+      <body><\(kind)>\(body)</\(kind)></body></document-content>
+      """,
+    ]
+    return SampleZip(files: files.merging(extra) { $1 })
+  }
+}

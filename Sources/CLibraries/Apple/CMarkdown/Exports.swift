@@ -1,0 +1,2 @@
+@_exported import cmark_gfm
+@_exported import cmark_gfm_extensions
