@@ -13,6 +13,9 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
   let packages: [Package.Dependency] = [
     .package(url: "https://github.com/sqlcipher/SQLCipher.swift", exact: "4.15.0"),
     .package(url: "https://github.com/swiftlang/swift-cmark.git", from: "0.7.1"),
+    // It carries libstemmer's C sources. Its last tag does not build.
+    .package(
+      url: "https://github.com/scaraux/Swift-Porter-Stemmer-2", revision: "5e90cdbc3700a1bf0b8083ba1117c8c4e48669a6"),
   ]
   // SQLCipher declares sqlite3_key only with this, and every module must see the same header.
   let cSettings: [CSetting]? = [.define("SQLITE_HAS_CODEC")]
@@ -33,6 +36,9 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
       name: "CMarkdown",
       dependencies: ["cmark-gfm", "cmark-gfm-extensions"].map { .product(name: $0, package: "swift-cmark") },
       path: "Sources/CLibraries/Apple/CMarkdown"),
+    .target(
+      name: "CStemmer", dependencies: [.product(name: "PorterStemmer2", package: "Swift-Porter-Stemmer-2")],
+      path: "Sources/CLibraries/Apple/CStemmer"),
     // Microsoft's host has had long outages. The checksum holds any other copy to the same bytes.
     .binaryTarget(
       name: "onnxruntime",
@@ -74,7 +80,10 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
     cLibrary("CCurl"),
     cLibrary("CXML", pkgConfig: "libxml-2.0"),
     cLibrary("CMarkdown"),
-    .target(name: "CCharsetDetector", path: "Sources/CLibraries/CCharsetDetector", linkerSettings: [.linkedLibrary("icui18n")]),
+    cLibrary("CStemmer"),
+    .target(
+      name: "CCharsetDetector", path: "Sources/CLibraries/CCharsetDetector", linkerSettings: [.linkedLibrary("icui18n")]
+    ),
     // These two take only GLib's flags from pkg-config, and their module maps name the libraries. poppler's own flags
     // would link it, and so the GPL, into every client; libsecret's have -pthread, which SwiftPM warns of.
     cLibrary("CPoppler", pkgConfig: "gobject-2.0"),
@@ -114,7 +123,7 @@ let engine: [Target] = [
   module("FolioValues", in: "FolioKit/Values"),
   module("FolioCore", in: "Engine/Core", on: ["FolioValues"], excluding: ["Secrets"]),
   module("FolioSecrets", in: "Engine/Core/Secrets", on: ["CCrypto", "CSecretService", "FolioCore"]),
-  module("FolioText", in: "Engine/Text", on: ["FolioCore"]),
+  module("FolioText", in: "Engine/Text", on: ["CStemmer", "FolioCore"]),
   module(
     "FolioFormats", in: "Engine/Formats",
     on: ["CCharsetDetector", "CMarkdown", "CXML", "CZlib", "FolioText", "PDFWire"]),

@@ -4,6 +4,9 @@ import FolioValues
 
 /// Turns a file's bytes into pages and an outline. Its calls block: wrap them in `offload`.
 package struct DocumentReader: Sendable {
+  /// Raise it when any file would be read otherwise. Libraries then read their documents again.
+  package static let version: Int = 2
+
   /// How many of a file's first bytes `mayRead(startingWith:)` looks at.
   package static let headLength: Int = 8192
 

@@ -1,7 +1,7 @@
 import FolioValues
 
 extension FolioError {
-  static let unsupportedFormat: FolioError = FolioError(
+  package static let unsupportedFormat: FolioError = FolioError(
     .unsupported, "This is not a kind of file that Folio reads.",
     next:
       "Folio reads PDF, EPUB, DOCX, ODT, PPTX, XLSX, ODS, CSV, HTML, Markdown and plain text: export it as one of those."

@@ -58,15 +58,19 @@ package struct Indexer: Sendable {
   }
 
   /// A file that fails leaves nothing behind, and neither does one whose embedder cannot be had.
-  package func add(_ paths: [URL], avoiding: [URL] = [], password: String? = nil, tags: [String: String] = [:])
+  package func add(
+    _ paths: [URL], avoiding: [URL] = [], password: String? = nil, encoding: String? = nil, tags: [String: String] = [:]
+  )
     async throws -> AddReport
   {
+    let encoding = try encoding.map(TextEncoding.init(named:))
     let walk = try await offload { stop in
       try file.tidy(stop: stop)
       return try FolderWalk(paths, avoiding: avoiding, stop: stop)
     }
     let run = IndexingRun(self, files: walk.files.count, report: walk.report)
-    let order = IndexingRequest(password: password, tags: tags, wantsVectors: embedders != nil)
+    let order = IndexingRequest(
+      password: password, encoding: encoding?.name, tags: tags, wantsVectors: embedders != nil)
     return try await run.perform { queue in
       for path in walk.files { if let job = try await run.admit(path, order: order) { queue(job) } }
     }
@@ -81,6 +85,8 @@ package struct Indexer: Sendable {
       try file.tidy(stop: stop)
       var waiting = try unfinished().filter {
         (ids?.contains($0.id) ?? ($0.failure == nil)) && !(unattended && $0.isPaused)
+          // To read it again now would leave it without the vectors that it has.
+          && !(embedders == nil && $0.awaitsRereading && $0.hasVectors && $0.wantsVectors)
       }
       var report = AddReport()
       if unattended { report.failed = try giveUpOnCrashers(among: &waiting) }
@@ -93,7 +99,15 @@ package struct Indexer: Sendable {
       }
       return (waiting, report)
     }
-    return try await finish(waiting, report: report)
+    // A document has no vectors from its new reading until it is embedded, so these go one at a time, and each only
+    // when its embedder is at hand.
+    let isLate: (Document) -> Bool = { $0.awaitsRereading && $0.hasVectors }
+    var done = try await finish(waiting.filter { !isLate($0) }, report: report)
+    for document in waiting.filter(isLate) {
+      _ = try await embedders?.load(document.isEnglish)
+      done = try await finish([document], report: done)
+    }
+    return done
   }
 
   /// Reads the documents again from their originals. Each stays open to questions throughout.

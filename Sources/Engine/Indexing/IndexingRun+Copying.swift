@@ -1,4 +1,5 @@
 import FolioCore
+import FolioFormats
 import FolioStore
 import FolioValues
 
@@ -19,7 +20,8 @@ extension IndexingRun {
 
   private func copy(_ path: SourcePath, order: IndexingRequest) async throws -> Job? {
     let (source, arrival) = try await offload { [indexer] stop in
-      let source = try SourceFile(path, limits: indexer.reader.limits)
+      let source = try SourceFile(
+        path, limits: indexer.reader.limits, encoding: order.encoding.flatMap(TextEncoding.init(label:)))
       return (source, try source.arrival(stop: stop))
     }
     if let first = named.withLock({ $0[arrival.id] }) {
@@ -50,8 +52,10 @@ extension IndexingRun {
   private func job(for id: String, from path: SourcePath, order: IndexingRequest) throws -> Job? {
     guard let document = try file.document(id: id) else { throw FolioError.documentRemoved }
     if fresh.withLock({ $0.contains(id) }) { return Job(document, file: path.shown, isFresh: true) }
-    guard document.isAskable else {
-      try file.queue([id], order: order)
+    // Naming another encoding is how a text that was misread is put right.
+    let isRecoded = try document.format != "pdf" && order.encoding != nil && order.encoding != file.encoding(of: id)
+    guard document.isAskable, !isRecoded else {
+      try file.queue([id], order: order, rereading: isRecoded)
       return Job(document, file: path.shown, isFresh: false)
     }
     let retagged = order.tags.contains { document.tags[$0.key] != $0.value }

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioFormats
 import FolioStore
 import FolioText
 import FolioValues
@@ -35,7 +36,10 @@ extension IndexingRun {
     var looked = ContinuousClock.now
     do {
       meter.report(.reading, id: job.id, name: job.name, done: 0, of: 1)
-      let details = try indexer.reader.read(original, name: job.name, password: original.password, stop: stop) {
+      let details = try indexer.reader.read(
+        original, name: job.name, password: original.password,
+        encoding: file.encoding(of: job.id).flatMap(TextEncoding.init(label:)), stop: stop
+      ) {
         done, total in
         meter.report(.reading, id: job.id, name: job.name, done: done, of: total)
       } onPage: { content in

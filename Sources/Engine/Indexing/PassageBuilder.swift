@@ -1,12 +1,11 @@
 import FolioCore
+import FolioFormats
 import FolioStore
 import FolioText
 import FolioValues
 
 /// Cuts a draft's pages into passages and finds their terms, so that the store has only to write them.
 struct PassageBuilder {
-  private typealias PageText = (number: Int, text: String)
-
   /// Bytes of text that are cut into passages together: enough for all cores, and little to hold.
   private static let textAtOnce: Int = 1 << 20
 
@@ -18,36 +17,39 @@ struct PassageBuilder {
     details.outline = details.outline.enumerated()
       .sorted { ($0.1.page, $0.1.offset, $0.0) < ($1.1.page, $1.1.offset, $1.0) }.map(\.element)
     let (pages, sections) = (draft, Sections(details.outline))
-    var language = LanguageGuess()
-    var (held, heldSize): ([PageText], Int) = ([], 0)
+    var guess = LanguageGuess()
+    try pages.forEachPage { guess.read($0.text) }
+    let language = guess.language
+    var (held, heldSize): ([Page], Int) = ([], 0)
     func cutHeld() throws {
       try stop.check()
-      for (record, terms) in held.flatMapOnAllCores({ [self] in passages(of: $0, under: sections) }) {
+      for (record, terms) in held.flatMapOnAllCores({ [self] in passages(of: $0, under: sections, in: language) }) {
         try draft.append(record, terms: terms)
       }
       (held, heldSize) = ([], 0)
     }
-    try pages.forEachPage { number, text in
-      language.read(text)
-      held.append((number, text))
-      heldSize += text.utf8.count
+    try pages.forEachPage { page in
+      held.append(page)
+      heldSize += page.text.utf8.count
       if heldSize >= Self.textAtOnce { try cutHeld() }
     }
     try cutHeld()
-    try draft.commit(details, isEnglish: language.isEnglish, movedBy: draft.pageMap(), stop: stop)
+    try draft.commit(details, reader: DocumentReader.version, language: guess, movedBy: draft.pageMap(), stop: stop)
   }
 
   /// Each passage's record, and its terms with spaces between them.
-  private func passages(of pages: ArraySlice<PageText>, under sections: Sections) -> [(PassageRecord, String)] {
-    var stems: [String: String] = [:]
-    return pages.flatMap { page, text in
-      chunker.cut(text, breaks: sections.offsets(onPage: page)).map { chunk in
+  private func passages(of pages: ArraySlice<Page>, under sections: Sections, in language: Language?) -> [(
+    PassageRecord, String
+  )] {
+    var analyzer = PassageAnalyzer(language: language)
+    return pages.flatMap { page in
+      chunker.cut(page.text, breaks: sections.offsets(onPage: page.number), blocks: page.blocks).map { chunk in
         // A passage may open with a chapter's heading and then a section's. It is under the later one.
-        let section = sections.ordinal(page: page, offset: chunk.range.upperBound - 1)
-        let terms = Analyzer.terms(of: chunk.indexText(in: text, under: sections.headingPath(section)), stems: &stems)
+        let section = sections.ordinal(page: page.number, offset: chunk.range.upperBound - 1)
+        let terms = analyzer.terms(of: chunk.indexText(in: page.text, under: sections.headingPath(section)))
         let record = PassageRecord(
-          page: page, range: chunk.range, header: chunk.header, section: section, termCount: terms.count)
-        return (record, terms.joined(separator: " "))
+          page: page.number, range: chunk.range, header: chunk.header, section: section, termCount: terms.count)
+        return (record, terms.text)
       }
     }
   }

@@ -14,7 +14,7 @@ final class SourceFile: Sendable {
   private let handle: FileHandle
 
   /// Refuses at once what can be refused without copying it.
-  init(_ path: SourcePath, limits: ReadingLimits) throws {
+  init(_ path: SourcePath, limits: ReadingLimits, encoding: TextEncoding?) throws {
     // Opening a pipe would otherwise wait for a writer.
     let descriptor = open(path.cString, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
     guard descriptor >= 0 else { throw path.lastFailure() }
@@ -32,11 +32,8 @@ final class SourceFile: Sendable {
       throw FolioError(
         .tooLarge, "The file is larger than \(limits.fileSize >> 20) MB.", next: "Split it, and add the parts.")
     }
-    guard DocumentReader.mayRead(startingWith: try bytes(from: 0, upTo: DocumentReader.headLength)) else {
-      throw FolioError(
-        .unsupported, "Folio cannot read this kind of file.",
-        next: "It reads PDF, EPUB, DOCX, HTML, Markdown and plain text.")
-    }
+    let head = try bytes(from: 0, upTo: DocumentReader.headLength)
+    guard DocumentReader.mayRead(startingWith: head, encoding: encoding) else { throw FolioError.unsupportedFormat }
   }
 
   func arrival(stop: StopSignal) throws -> Arrival {

@@ -65,7 +65,10 @@ struct FirstRanking {
 
   private func adjustment(for passage: Passage) -> Double {
     let text = passage.text
-    if Listing.isListing(text, under: passage.headingPath.last) { return -tuning.listingPenalty }
+    if passage.role == .contents || Listing.isListing(text, under: passage.headingPath.last) {
+      return -tuning.listingPenalty
+    }
+    if !passage.role.isText { return -tuning.apparatusPenalty }
     if isAboutTheOpposite(passage) { return -tuning.oppositePenalty }
     guard query.form.wantsFigure else { return 0 }
     let lines = text.utf8.split(separator: 0x0A)

@@ -63,8 +63,9 @@ struct KeywordScores {
   }
 
   private mutating func score(_ query: Query, in index: ScopedIndex) throws {
+    let languages = Set(index.spans.compactMap(\.document.language))
     for (word, term) in query.keywords {
-      var found = try index.occurrences(ofAny: [[term]])
+      var found = try index.occurrences(ofAny: ([term] + query.stems(of: word, in: languages)).map { [$0] })
       let isTypo = found.isEmpty
       if isTypo, Query.isYear(word) { lacksYear = true }
       if isTypo { found = try index.occurrences(ofAny: Query.nearSpellings(of: word).map { [$0] }) }

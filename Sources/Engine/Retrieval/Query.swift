@@ -21,6 +21,8 @@ package struct Query: Sendable {
   package let isEnglish: Bool
   /// The words that carry the meaning, without repeats.
   package let keywords: [(word: String, term: String)]
+  /// Each folded word as it was typed.
+  private let spellings: [String: String]
   /// The terms by which a document's name may be meant. A file name may run words together, as in BESTBUY.
   let nameTerms: Set<String>
   /// Neighbouring terms.
@@ -41,6 +43,7 @@ package struct Query: Sendable {
 
     let words = Array(Word.split(text).prefix(Self.mostWords))
     let terms = Analyzer.terms(of: words)
+    spellings = Dictionary(words.map { ($0.text, text[bytes: $0.range]) }) { first, _ in first }
     synonyms = Synonyms.others(for: terms)
     let content = words.indices.filter { index in
       // The last character of a run without spaces is already in the pair before it.
@@ -61,6 +64,11 @@ package struct Query: Sendable {
         Analyzer.terms(of:))
     abbreviations = tokens.map { String($0.prefix { $0.isLetter || $0 == "&" }) }
       .filter { (2...8).contains($0.count) && $0.allSatisfy { $0.isUppercase || $0 == "&" } }
+  }
+
+  /// A keyword's further terms in documents of these languages.
+  func stems(of word: String, in languages: Set<Language>) -> [String] {
+    Set(languages.flatMap { Analyzer.stems(of: spellings[word] ?? word, in: $0) }).sorted()
   }
 
   static func isYear(_ word: String) -> Bool { word.count == 4 && Int(word).map((1000...2099).contains) == true }

@@ -34,6 +34,8 @@ package struct RetrievalTuning: Sendable {
   let tableBonus: Double = 0.28
   /// Contents and index pages name every topic and explain none.
   let listingPenalty: Double = 0.3
+  /// A licence or a bibliography yields to the text, and is still found by a question about it.
+  let apparatusPenalty: Double = 0.15
   /// A passage on the front tyre, when the rear one is asked about.
   let oppositePenalty: Double = 0.6
 

@@ -14,7 +14,7 @@ package final class LibraryFile: Sendable {
   let key: SealingKey
   let indexCache: IndexCache = IndexCache()
   let space: DiskSpace
-  let notice: @Sendable (String) -> Void
+  package let notice: @Sendable (String) -> Void
   // Over a write-ahead log, readers wait neither for the writer nor for each other.
   private let writer: Locked<Connection>
   private let idleReaders: Locked<[Connection]> = Locked([])

@@ -15,6 +15,20 @@ enum Migrations {
       );
       """
     ),
+    (
+      "blocks, and the versions of the readers and the analyzer",
+      """
+      ALTER TABLE documents ADD COLUMN encoding TEXT;
+      ALTER TABLE documents ADD COLUMN reader INTEGER NOT NULL DEFAULT 1;
+      ALTER TABLE documents ADD COLUMN omissions TEXT;
+      ALTER TABLE indexes ADD COLUMN analyzer INTEGER NOT NULL DEFAULT 1;
+      ALTER TABLE indexes ADD COLUMN language TEXT;
+      ALTER TABLE pages ADD COLUMN blocks BLOB;
+      ALTER TABLE pages ADD COLUMN recognized INTEGER NOT NULL DEFAULT 0;
+      ALTER TABLE draft_pages ADD COLUMN blocks BLOB;
+      ALTER TABLE draft_pages ADD COLUMN recognized INTEGER NOT NULL DEFAULT 0;
+      """
+    ),
   ]
 
   static func apply(to connection: Connection, isNew: Bool, upTo target: Int = all.count) throws {

@@ -12,7 +12,7 @@ package enum Script {
   }
 }
 
-/// Tells English from other languages, which decides the encoders that a document gets.
+/// Tells English from other languages, which decides the encoders that a document gets, and finds its stemmer.
 package struct LanguageGuess {
   private static let english: Set<Substring> = [
     "the", "and", "of", "to", "is", "that", "with", "for", "what", "how", "you", "this", "are", "which", "who", "it",
@@ -30,6 +30,8 @@ package struct LanguageGuess {
   private var balance: Int = 0
   private var latinLetters: Int = 0
   private var otherLetters: Int = 0
+  private var votes: [Language: Int] = [:]
+  private var wordCount: Int = 0
 
   package init() {}
 
@@ -46,8 +48,16 @@ package struct LanguageGuess {
     }
     for word in sample.split(whereSeparator: \.isWhitespace) {
       if Self.english.contains(word) { balance += 1 } else if Self.foreign.contains(word) { balance -= 1 }
+      for language in Language.byCommonWord[word] ?? [] { votes[language, default: 0] += 1 }
+      wordCount += 1
     }
   }
 
   package var isEnglish: Bool { otherLetters * 3 <= latinLetters && balance >= 0 }
+
+  /// Nil for a language that has no stemmer. In running text, a language's common words are a tenth or more.
+  package var language: Language? {
+    Language.allCases.max { votes[$0, default: 0] < votes[$1, default: 0] }
+      .flatMap { votes[$0, default: 0] * 20 > wordCount ? $0 : nil }
+  }
 }

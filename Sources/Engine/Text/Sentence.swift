@@ -43,7 +43,7 @@ private struct SentenceSplitter {
       var end = start
       var isTableRow = false
       while end < bytes.count, bytes[end] != 0x0A {
-        if bytes[end] == 0x7C, end > start, bytes[end - 1] == 0x20 { isTableRow = true }
+        if bytes[end] == 0x7C, end == start || bytes[end - 1] == 0x20 { isTableRow = true }
         end += 1
       }
       split(line: start..<end, isTableRow: isTableRow)

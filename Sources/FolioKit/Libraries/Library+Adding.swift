@@ -30,7 +30,7 @@ extension Library {
   {
     let own = [folio.paths.libraries, folio.paths.keys, folio.paths.models]
     return try await indexer(quick: options.isQuick, progress: progress)
-      .add(urls, avoiding: own, password: options.password, tags: options.tags)
+      .add(urls, avoiding: own, password: options.password, encoding: options.encoding, tags: options.tags)
   }
 
   /// Finishes what is queued or paused, and gives vectors to documents that have none or those of another embedder.

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioIndexing
 import FolioStore
 import Foundation
 
@@ -16,6 +17,7 @@ public final class Library: Sendable, Identifiable {
     self.entry = entry
     self.folio = folio
     file = try folio.libraryFolder.open(entry)
+    file.upgrade()
   }
 
   /// The name that it has now, or had last.

@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 import TestSupport
 import Testing
 
@@ -31,7 +32,8 @@ struct PassageTests {
     let bytes = Array(text.utf8)
     var covered = bytes.map { $0 <= 0x20 }
     for cut in chunker.cut(text, breaks: [bytes.count / 3, bytes.count + 5]) {
-      try #require(!cut.range.isEmpty && cut.range.upperBound <= bytes.count)
+      try #require(!cut.range.isEmpty)
+      try #require(cut.range.upperBound <= bytes.count)
       #expect(Array(text[bytes: cut.range].utf8) == Array(bytes[cut.range]), "a cut falls inside a character")
       for index in cut.range { covered[index] = true }
     }
@@ -42,6 +44,15 @@ struct PassageTests {
     let text = "Task | Interval\n" + (1...40).map { "Check part \($0) | Every \($0) km" }.joined(separator: "\n")
     let last = try #require(Chunker(size: 40).cut(text).last)
     #expect(last.indexText(in: text, under: ["Service"]).hasPrefix("Service\nTask | Interval\nCheck part"))
+  }
+
+  @Test func everyPartOfAMarkedTableCarriesItsWholeHead() {
+    let head = "(in km)\nTask | Every | Every\nTask | Wet | Dry"
+    let text = head + (1...40).map { "\nCheck part \($0) | \($0) | \($0)" }.joined()
+    let table = Block(.table, range: 0..<text.utf8.count, head: 0..<head.utf8.count, header: 8..<head.utf8.count)
+    let texts = Chunker(size: 40).cut(text, blocks: [table]).map { $0.indexText(in: text, under: []) }
+    #expect(texts.count > 3)
+    #expect(texts.allSatisfy { $0.hasPrefix(head + "\nCheck part") })
   }
 
   @Test(arguments: [

@@ -58,7 +58,10 @@ public final class PageViewer {
 
   /// Such as `p. 12`.
   public var pageName: String {
-    page.map { $0.isApproximate ? localized("about p. \($0.label)") : localized("p. \($0.label)") } ?? ""
+    page.map {
+      Page.namesRows($0.label)
+        ? $0.label : $0.isApproximate ? localized("about p. \($0.label)") : localized("p. \($0.label)")
+    } ?? ""
   }
 
   /// The paragraph to scroll to.

@@ -51,7 +51,10 @@ extension Command {
     } else if !context.console.wantsJSON {
       for page in pages {
         context.console.print(
-          Text("\(page.isApproximate ? "About page" : "Page") \(page.label) (@\(page.number))", .accent).oneLine)
+          Text(
+            "\(Page.namesRows(page.label) ? "" : page.isApproximate ? "About page " : "Page ")\(page.label) (@\(page.number))",
+            .accent
+          ).oneLine)
         context.console.paragraph(Text(page.text + "\n", marking: marks(on: page)))
       }
     }

@@ -7,6 +7,7 @@ extension Document {
       "scannedPages": scannedPages, "missingChapters": missingChapters, "passages": passages, "state": state,
       "askable": isAskable, "vectors": hasVectors,
       "tags": tags, "position": position, "size": size, "added": added, "origin": origin, "failure": failure?.json,
+      "unread": omissions.map { ["kind": $0.kind.rawValue, "count": $0.count, "page": $0.page] as JSONObject },
     ]
   }
 
@@ -32,6 +33,10 @@ extension Context {
       if document.missingChapters > 0 {
         let missing = document.missingChapters.counted("chapter is", plural: "chapters are")
         console.paragraph(Text("\(missing) missing from this file. Look for a whole copy.", .warning), indent: 2)
+      }
+      if !document.omissions.isEmpty {
+        let list = document.omissions.map { "\($0.phrase) (\($0.count == 1 ? "on" : "from") @\($0.page))" }
+        console.paragraph(Text("Not read: \(list.joined(separator: "; ")).", .warning), indent: 2)
       }
     }
     for skipped in report.skipped {
@@ -59,6 +64,28 @@ extension Context {
       },
       "failed": report.failed.map { ["file": $0.file, "error": $0.error.json] as JSONObject },
     ])
+  }
+
+  /// The terminal has no background, so the queue reads an earlier release's documents again after an `add`. That
+  /// command has done its own work by then, and nothing here makes it fail.
+  func readOutdatedDocuments(in library: Library) async throws {
+    let outdated = try await library.documents().filter { $0.awaitsRereading && $0.state == .ready }
+    guard !outdated.isEmpty else { return }
+    console.note(
+      Text("Reading \(outdated.count.counted("document")) again with the new readers. Ctrl-C loses nothing.", .dim))
+    defer { console.endProgress() }
+    do {
+      for (_, group) in Dictionary(grouping: outdated, by: \.hasVectors) {
+        let isQuick = group.allSatisfy { !$0.hasVectors }
+        for failure in try await library.resume(group, quick: isQuick, unattended: true, progress: indexingProgress())
+          .failed
+        {
+          console.note(Text("\(failure.file) keeps its earlier text. \(failure.error.message)", .warning).oneLine)
+        }
+      }
+    } catch {
+      console.note(Text("\(FolioError(error).cause) `folio resume` reads the rest.", .warning))
+    }
   }
 
   /// Runs indexing work, and says on Ctrl-C how to carry on.

@@ -3,6 +3,7 @@ import FolioKit
 private let paths: Parameter<[String]> = .arguments("PATH", "Files, and folders to walk.")
 private let quick: Parameter<Bool> = .flag("quick", "Index keywords only: at once, and with no model.")
 private let password: Parameter<String?> = .option("password", "P", "The password of a locked PDF.")
+private let encoding: Parameter<String?> = .option("encoding", "E", "What text files are in, such as windows-1252.")
 private let tags: Parameter<[String: String]> = .tags("Tag the documents, to filter by later.")
 private let chosen: Parameter<[String]> = .arguments("DOC", required: false, "Only these documents.")
 
@@ -10,17 +11,20 @@ extension Command {
   static let add: Command = Command(
     "add", "Add files and folders to the library.",
     details: """
-      Reads PDF, EPUB, DOCX, HTML, Markdown and plain text. The files are copied in, so they may be moved or deleted \
-      afterwards. One that is already in the library is skipped, and one that fails does not stop the others.
+      Reads PDF, EPUB, DOCX, ODT, PPTX, XLSX, ODS, CSV, HTML, Markdown and plain text, and says what in them it \
+      could not read. The files are copied in, so they may be moved or deleted afterwards. One that is already in the \
+      library is skipped, and one that fails does not stop the others.
       """,
-    parameters: [paths, quick, password, tags],
+    parameters: [paths, quick, password, encoding, tags],
     examples: ["folio add manual.pdf --tag make=Honda --tag year=2019", "folio add --quick ~/Books"]
   ) { context in
     let urls = try context[paths].map(context.file)
-    let options = AddOptions(isQuick: context[quick], password: context[password], tags: context[tags])
+    let options = AddOptions(
+      isQuick: context[quick], password: context[password], tags: context[tags], encoding: context[encoding])
     let library = try await context.library(creating: true)
     let report = try await context.indexing { try await library.add(urls, options: options, progress: $0) }
     try context.show(report, verb: "Added")
+    if !options.isQuick { try await context.readOutdatedDocuments(in: library) }
   }
 
   static let resume: Command = Command(

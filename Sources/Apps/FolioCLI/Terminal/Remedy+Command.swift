@@ -3,8 +3,9 @@ import FolioKit
 extension FolioError {
   /// The next step, with the way to take it in a terminal.
   var advice: String {
-    // A failed document's error is stored without its remedy, so that one goes by the code.
-    guard let command = remedy?.command ?? (code == .encrypted ? "--password" : nil) else { return nextStep }
+    // A failed document's error is stored without its remedy, so these go by the code.
+    let flags: [Code: String] = [.encrypted: "--password", .unknownEncoding: "--encoding"]
+    guard let command = remedy?.command ?? flags[code] else { return nextStep }
     return "\(nextStep.hasSuffix(".") ? nextStep.dropLast() : nextStep[...]): \(command)."
   }
 

@@ -90,7 +90,7 @@ enum Suggestions {
   private static func count(in pages: [Page]) -> (people: [String], subjects: [String]) {
     var (speakers, names, others): ([String: Int], [String: Int], [String: Int]) = ([:], [:], [:])
     for page in pages {
-      for sentence in Sentence.split(page.text) where !sentence.isTableRow {
+      for sentence in Sentence.split(page.text) where !sentence.isTableRow && page.role(of: sentence.range).isText {
         let text = page.text[bytes: sentence.range]
         let words = Word.split(text)
         for range in Names.ranges(in: text) where range.count > 3 {

@@ -33,10 +33,15 @@ struct Excerpt: Sendable {
   var words: Int { sentences[chosen].reduce(0) { $0 + $1.words } }
   var citation: Citation { Citation(range, on: page, of: document) }
 
-  /// Earlier words that are read before it: the lead, or the header of the table in which it starts.
+  /// Earlier words that are read before it: the lead, or the head of the table in which it starts.
   var introduction: Range<Int> {
     if let lead, lead < chosen.lowerBound { return sentences[lead].range }
-    return chosen.isEmpty ? 0..<0 : Chunker.header(ofRow: chosen.lowerBound, in: sentences)
+    return chosen.isEmpty ? 0..<0 : Chunker.head(ofRow: chosen.lowerBound, in: sentences, blocks: page.blocks)
+  }
+
+  /// What is quoted before it: the introduction, and in a table the line that names its group of rows.
+  var openings: [Range<Int>] {
+    [introduction, chosen.first.flatMap(group(of:)).map { sentences[$0].range } ?? 0..<0].filter { !$0.isEmpty }
   }
 
   /// The nearest sentence before it that names someone, for whom its pronouns may stand.
@@ -45,19 +50,6 @@ struct Excerpt: Sendable {
   }
 
   func text(of index: Int) -> String { page.text[bytes: sentences[index].range] }
-
-  /// The sentence, or a table's row with each cell behind its column's name. That is how a small model, and the
-  /// support check, tell the front tyre's figure from the rear one's.
-  func labelledText(of index: Int) -> String {
-    let cells = text(of: index).split(separator: " | ")
-    let names = page.text[bytes: Chunker.header(ofRow: index, in: sentences)].split(separator: " | ")
-    // A table that goes on from the page before opens with a row of amounts, which name nothing.
-    let isHeader = !names.contains {
-      $0.first?.isCurrencySymbol == true || $0.contains(",") && !$0.contains(where: \.isLetter)
-    }
-    guard cells.count > 1, cells.count == names.count, isHeader else { return text(of: index) }
-    return zip(names, cells).map { "\($0) = \($1)" }.joined(separator: "; ") + "."
-  }
 
   func range(of indices: Range<Int>) -> Range<Int> {
     indices.isEmpty
@@ -109,14 +101,16 @@ struct Quote: Sendable {
 
   /// An introduction comes first: a table's rows mean nothing without its header.
   var text: String {
-    excerpts.map { ($0.introduction.isEmpty ? "" : $0.page.text[bytes: $0.introduction] + "\n") + $0.text }
-      .joined(separator: isProcedure ? "\n" : "\n\n")
+    excerpts.map { excerpt in
+      (excerpt.openings.map { excerpt.page.text[bytes: $0] } + [excerpt.text]).joined(separator: "\n")
+    }
+    .joined(separator: isProcedure ? "\n" : "\n\n")
   }
 
   var citations: [Citation] {
     excerpts.flatMap { excerpt in
       [excerpt.citation]
-        + (excerpt.introduction.isEmpty ? [] : [Citation(excerpt.introduction, on: excerpt.page, of: excerpt.document)])
+        + excerpt.openings.map { Citation($0, on: excerpt.page, of: excerpt.document) }
     }
   }
 }

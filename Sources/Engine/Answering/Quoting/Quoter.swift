@@ -6,6 +6,11 @@ import FolioValues
 
 /// Picks the sentences of a hit that answer a question.
 struct Quoter: Sendable {
+  /// A row that holds this share of the question's terms is the one asked about.
+  private static let wholeQuestion: Double = 0.75
+  /// How far on each side of the best row of a passage a better one is looked for.
+  private static let rowsSearched: Int = 60
+
   let retrieved: RetrievalResult
   let retriever: Retriever
   let snapshot: LibrarySnapshot
@@ -16,6 +21,9 @@ struct Quoter: Sendable {
     let best = try await bestSentence(of: passage, isEnglish: hit.logit != nil)
     if form.wantsSteps, let steps = try await procedure(at: best, of: passage, outline: outline) {
       return Quote(excerpts: steps, isProcedure: true)
+    }
+    if let body = passage.tableBody(around: best), body.contains(best) {
+      return quote(row: best, in: body, of: hit, passage: passage, form: form)
     }
     var excerpt = passage.choosing(best..<best + 1)
     var limit = form.wantsExplanation || form.isPractical ? AnswerTuning.longQuote : AnswerTuning.mediumQuote
@@ -29,7 +37,9 @@ struct Quoter: Sendable {
       }
     }
     // The rows beside the one asked about are about other things.
-    if excerpt.sentences[best].isTableRow, excerpt.chosen.contains(best), overlap(passage.text(of: best)) >= 0.75 {
+    if excerpt.sentences[best].isTableRow, excerpt.chosen.contains(best),
+      overlap(passage.text(of: best)) >= Self.wholeQuestion
+    {
       limit = 0
     }
     if excerpt.text.hasSuffix(":") { limit = AnswerTuning.longQuote }
@@ -42,6 +52,33 @@ struct Quoter: Sendable {
       excerpt = grow(excerpt, to: limit, within: excerpt.sentences.indices)
     }
     return Quote(excerpts: [excerpt] + [second].compactMap { $0 }.filter { !$0.overlaps(excerpt) }, key: key)
+  }
+
+  /// The row, and those beside it that the question names as well. If it names too little to single out any, the
+  /// rows around it.
+  private func quote(row found: Int, in body: Range<Int>, of hit: Hit, passage: Excerpt, form: QuestionForm) -> Quote {
+    // The passage may be only a part of the table, and another part may have the very row.
+    let rows = body.clamped(to: found - Self.rowsSearched..<found + Self.rowsSearched)
+    let shares = rows.map { overlap(passage.textInContext(of: $0)) }
+    let share = shares.max() ?? 0
+    func isNamed(_ row: Int) -> Bool { rows.contains(row) && shares[row - rows.lowerBound] >= share }
+    let isSure = share >= Self.wholeQuestion
+    let best = isSure ? rows.filter(isNamed).min { abs($0 - found) < abs($1 - found) } ?? found : found
+    var excerpt = passage.choosing(best..<best + 1)
+    if !isSure || !passage.sentences[best].isTableRow {
+      excerpt = grow(excerpt, to: AnswerTuning.mediumQuote, within: body)
+    }
+    while isSure, excerpt.words < AnswerTuning.mediumQuote,
+      let next = [excerpt.chosen.upperBound, excerpt.chosen.lowerBound - 1].first(where: isNamed)
+    {
+      excerpt.chosen = min(next, excerpt.chosen.lowerBound)..<max(next + 1, excerpt.chosen.upperBound)
+    }
+    // The extractor was trained on prose, so its span counts only if it is in the row.
+    let span = trustedSpan(of: hit, in: passage).flatMap { $0.sentences == best..<best + 1 ? $0.span : nil }
+    let second = form.isPractical || isSure ? nil : runnerUp(to: hit, beside: excerpt)
+    return Quote(
+      excerpts: [excerpt] + [second].compactMap { $0 }.filter { !$0.overlaps(excerpt) },
+      key: span.map { String(passage.page.text[bytes: $0.range].filter { $0 != "\u{FFFD}" }) })
   }
 
   /// The best single sentence of a hit, with its neighbours if it is too short to stand alone.
@@ -70,12 +107,14 @@ struct Quoter: Sendable {
   }
 
   private func bestSentence(of passage: Excerpt, isEnglish: Bool) async throws -> Int {
-    let texts = passage.chosen.map(passage.text(of:))
+    // A table's head holds the question's words, and never its answer.
+    let candidates = passage.chosen.filter { !passage.isInTableHead($0) }.nonEmpty ?? Array(passage.chosen)
+    let texts = candidates.map(passage.textInContext(of:))
     var scores = texts.map(overlap)
     if isEnglish, texts.count > 1, let logits = try await retriever.relevance(of: texts, to: retrieved.query.text) {
       scores = zip(scores, logits).map { 5 * $0 + $1 }
     }
-    return passage.chosen.lowerBound + (scores.indices.max { scores[$0] < scores[$1] } ?? 0)
+    return scores.indices.max { scores[$0] < scores[$1] }.map { candidates[$0] } ?? passage.chosen.lowerBound
   }
 
   /// A section's first sentence tends to say where a thing is found, or what the rest is about.

@@ -29,9 +29,10 @@ struct KeySentences {
       let isListing = Listing.isListing(page.text, under: nil)
       for index in page.chosen {
         let text = page.text(of: index)
+        let isText = page.page.role(of: page.sentences[index].range) == .body
         let terms = Set(Self.terms(of: text))
         for term in terms { weights[term, default: 0] += 1 }
-        let fitness = Self.fitness(of: page.sentences[index], text: text) * (isListing ? 0.1 : 1)
+        let fitness = Self.fitness(of: page.sentences[index], text: text) * (isListing || !isText ? 0.1 : 1)
         candidates.append(Candidate(page: number, index: index, terms: terms, fitness: fitness))
       }
     }

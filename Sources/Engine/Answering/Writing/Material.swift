@@ -17,7 +17,7 @@ struct Material {
     .filter { !$0.kept.isEmpty }
     guard !excerpts.isEmpty else { return nil }
     sources = excerpts.map { excerpt, kept in
-      let context = [excerpt.heading ?? "", excerpt.page.text[bytes: excerpt.introduction]]
+      let context = [excerpt.heading ?? ""] + excerpt.openings.map { excerpt.page.text[bytes: $0] }
       return SupportCheck.Source(
         sentences: kept.map(excerpt.labelledText(of:)),
         context: context.filter { !Injection.isLikely($0) }.joined(separator: "\n"), antecedent: excerpt.antecedent)

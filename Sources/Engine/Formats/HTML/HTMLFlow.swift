@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// Turns HTML's elements into blocks of text.
 final class HTMLFlow {

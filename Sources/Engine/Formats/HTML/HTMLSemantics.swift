@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// What an HTML element's name, attributes and style mean for its text.
 extension Element {

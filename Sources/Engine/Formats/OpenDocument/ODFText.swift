@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// Turns OpenDocument's paragraphs, lists, tables and frames into blocks of text.
 final class ODFText {

@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// Reads plain text: joins hard-wrapped lines, finds chapter headings, and turns the page at each form feed.
 struct PlainTextReader {

@@ -47,7 +47,7 @@ final class TextDecoder {
     buffer.withUnsafeMutableBufferPointer { buffer in
       var (into, room) = (buffer.baseAddress, buffer.count)
       let fault = iconv(converter, &from, &unread, &into, &room) == -1 ? errno : 0
-      output += UnsafeRawBufferPointer(buffer).dropLast(room)
+      output.append(contentsOf: UnsafeRawBufferPointer(start: buffer.baseAddress, count: buffer.count - room))
       return fault
     }
   }

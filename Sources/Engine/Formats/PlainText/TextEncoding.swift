@@ -25,7 +25,7 @@ package struct TextEncoding: Sendable, Hashable {
 
   private init(known name: String) { self.name = name }
 
-  init?(label: String) {
+  package init?(label: String) {
     let label = String(label.cleaned.uppercased().trimmingPrefix("X-"))
     // iconv takes an empty name for the locale's encoding, and a slash for the start of options.
     guard !label.isEmpty, !label.contains("/") else { return nil }
@@ -114,7 +114,7 @@ private struct ByteSurvey {
     for offset in stride(from: 0, to: source.count, by: Self.pieceLength) {
       try stop.check()
       let piece = try source.bytes(from: offset, upTo: Self.pieceLength)
-      _ = decoder?.decode(piece, isLast: offset + piece.count == source.count)
+      if isUTF8 { _ = decoder?.decode(piece, isLast: offset + piece.count == source.count) }
       isUTF8 = decoder?.faults == 0
       var rest = piece[...]
       while sample.count < Self.sampleLength, let first = rest.firstIndex(where: { $0 >= 0x80 }) {

@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// Gathers the loose text of a marked-up document into paragraphs, headings, lists and tables.
 final class BlockWriter {

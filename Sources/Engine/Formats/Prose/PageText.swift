@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// The text and blocks of the page that is being filled.
 struct PageText {

@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// The role that a heading gives the text under it, where no markup says.
 struct SectionRole {

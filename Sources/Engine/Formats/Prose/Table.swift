@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// A grid of cells, and how it is written as lines with ` | ` between the cells.
 struct Table {

@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// Gathers the cells of a marked-up table, which may turn out to be only a page's layout.
 struct TableBuilder {

@@ -10,12 +10,6 @@ struct DocumentIndex {
   let document: Int
   let connection: Connection
 
-  func store(_ page: Page) throws {
-    try connection.execute(
-      "INSERT OR REPLACE INTO pages (document, number, label, approximate, text) VALUES (?, ?, ?, ?, ?)",
-      [document, page.number, page.label, page.isApproximate, page.text])
-  }
-
   func store(_ outline: [Heading]) throws {
     for (ordinal, heading) in outline.enumerated() {
       try connection.execute(
@@ -25,9 +19,10 @@ struct DocumentIndex {
   }
 
   /// Starts a new revision of the index.
-  func store(_ records: [PassageRecord], isEnglish: Bool) throws {
+  func store(_ records: [PassageRecord], language: LanguageGuess) throws {
     try connection.execute(
-      "INSERT INTO indexes (document, english, passage_count) VALUES (?, ?, ?)", [document, isEnglish, records.count])
+      "INSERT INTO indexes (document, english, passage_count, analyzer, language) VALUES (?, ?, ?, ?, ?)",
+      [document, language.isEnglish, records.count, Analyzer.version, language.language?.rawValue])
     try connection.execute(
       "INSERT INTO passages (revision, packed) VALUES (?, ?)",
       [connection.lastInsertedRow, PassageRecord.pack(records)])

@@ -53,7 +53,16 @@ final class RowCopier {
 
   /// Copies all of these rows, or none.
   func copy(_ table: String, where condition: String) throws -> Bool {
-    try attempt { try $0.script("INSERT OR IGNORE INTO main.\(table) SELECT * FROM old.\(table) WHERE \(condition)") }
+    try attempt { connection -> Void in
+      // A damaged library may have an earlier release's columns.
+      let columns = try connection.rows(
+        "SELECT name FROM pragma_table_info(?1, 'main') WHERE name IN (SELECT name FROM pragma_table_info(?1, 'old'))",
+        [table]
+      ) { "\"\($0[0].text)\"" }
+      let list = columns.isEmpty ? "rowid" : columns.joined(separator: ", ")
+      try connection.script(
+        "INSERT OR IGNORE INTO main.\(table) (\(list)) SELECT \(list) FROM old.\(table) WHERE \(condition)")
+    }
       != nil
   }
 

@@ -15,6 +15,8 @@ package struct ScopedDocument: Sendable, Hashable {
   package let isEnglish: Bool
   /// What made the vectors; nil while the document has keywords only.
   package let embedder: String?
+  /// Whose stems its index holds.
+  package let language: Language?
 
   /// Whether the pages in scope reach so far. A rebuild may have left the document with fewer pages than that.
   package func isRead(through page: Int) -> Bool { min(page, pageCount) < pages.upperBound }

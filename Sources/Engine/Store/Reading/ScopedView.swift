@@ -17,7 +17,7 @@ package final class ScopedView {
   convenience init(_ scope: Scope, connection: Connection, cache: IndexCache) throws {
     let all = try connection.rows(
       """
-      SELECT key, revision, id, name, title, page_count, position, english, embedder
+      SELECT key, revision, id, name, title, page_count, position, english, embedder, language
       FROM documents JOIN indexes ON document = key WHERE askable ORDER BY key
       """
     ) { row in
@@ -25,7 +25,7 @@ package final class ScopedView {
       return ScopedDocument(
         key: row[0].int, revision: row[1].int, id: row[2].text, name: row[3].text, title: row[4].text,
         pageCount: pageCount, pages: 1..<max(0, min(pageCount, position ?? .max)) + 1, isPartlyRead: position != nil,
-        isEnglish: row[7].bool, embedder: row[8].optionalText)
+        isEnglish: row[7].bool, embedder: row[8].optionalText, language: Language(rawValue: row[9].text))
     }
     let narrowed = try ScopedView(all, connection: connection, cache: cache).narrowed(to: scope)
     self.init(narrowed.documents, connection: connection, cache: cache)
@@ -54,10 +54,10 @@ package final class ScopedView {
     let pages = range?.clamped(to: document.pages) ?? document.pages
     try connection.forEachRow(
       """
-      SELECT number, label, approximate, text FROM pages
+      SELECT \(Page.columns) FROM pages
       WHERE document = ? AND number >= ? AND number < ? ORDER BY number
       """, [document.key, pages.lowerBound, pages.upperBound]
-    ) { try body(Page(number: $0[0].int, label: $0[1].text, isApproximate: $0[2].bool, text: $0[3].text)) }
+    ) { try body(Page($0)) }
   }
 
   package func pages(of id: String, in range: Range<Int>? = nil) throws -> [Page] {

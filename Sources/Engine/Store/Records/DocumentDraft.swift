@@ -1,6 +1,7 @@
 import FolioCore
 import FolioText
 import FolioValues
+import Foundation
 
 /// Collects a document's pages, and then its passages, and puts them in place of the old ones in one transaction.
 package struct DocumentDraft {
@@ -23,11 +24,7 @@ package struct DocumentDraft {
     pages.size += page.text.utf8.count
     guard pages.size >= Self.heldLimit else { return }
     try spill(into: "draft_pages", afresh: !pages.hasSpilled) { key, connection in
-      for page in pages.held {
-        try connection.execute(
-          "INSERT INTO draft_pages VALUES (?, ?, ?, ?, ?)",
-          [key, page.number, page.label, page.isApproximate, page.text])
-      }
+      for page in pages.held { try page.insert(into: "draft_pages", of: key, on: connection) }
     }
     pages = ([], 0, true)
   }
@@ -47,16 +44,16 @@ package struct DocumentDraft {
   }
 
   /// Visits the pages that were appended, in order.
-  package func forEachPage(_ visit: (_ number: Int, _ text: String) throws -> Void) throws {
+  package func forEachPage(_ visit: (Page) throws -> Void) throws {
     if pages.hasSpilled {
       try file.read { connection in
         try connection.forEachRow(
-          "SELECT number, text FROM draft_pages WHERE document = ? ORDER BY number",
+          "SELECT \(Page.columns) FROM draft_pages WHERE document = ? ORDER BY number",
           [LibraryFile.key(of: id, on: connection)]
-        ) { try visit($0[0].int, $0[1].text) }
+        ) { try visit(Page($0)) }
       }
     }
-    for page in pages.held { try visit(page.number, page.text) }
+    for page in pages.held { try visit(page) }
   }
 
   /// How the pages of the document's earlier reading, if it had one, relate to these.
@@ -67,11 +64,17 @@ package struct DocumentDraft {
       guard count > 0, try !DocumentIndex(document: key, connection: connection).hasFixedPages() else { return nil }
       return (try ReadingPosition(document: key, connection: connection).anchors(), count)
     }
-    return try earlier.map { try PageMap(from: $0.anchors, oldCount: $0.pageCount, to: forEachPage) } ?? .identity
+    guard let earlier else { return .identity }
+    return try PageMap(from: earlier.anchors, oldCount: earlier.pageCount) { visit in
+      try forEachPage { visit($0.number, $0.text) }
+    }
   }
 
   /// The outline of `details` is in page order. A document that waits for vectors stays out of sight until it has them.
-  package func commit(_ details: DocumentDetails, isEnglish: Bool, movedBy map: PageMap, stop: StopSignal) throws {
+  package func commit(
+    _ details: DocumentDetails, reader: Int, language: LanguageGuess, movedBy map: PageMap, stop: StopSignal
+  ) throws {
+    let omissions = String(decoding: try JSONEncoder().encode(details.omissions), as: UTF8.self)
     try file.takeInWaitingHistory()
     try file.write { connection in
       let key = try LibraryFile.key(of: id, on: connection)
@@ -80,7 +83,7 @@ package struct DocumentDraft {
       try storePages(in: index)
       try storeTerms(in: index, stop: stop)
       try index.store(details.outline)
-      try index.store(records, isEnglish: isEnglish)
+      try index.store(records, language: language)
       try ReadingPosition(document: key, connection: connection).move(by: map)
       try connection.execute(
         """
@@ -88,12 +91,12 @@ package struct DocumentDraft {
           needs_reading = 0, attempts = 0,
           title = iif(edited IS NULL, coalesce(nullif(?, ''), title), title), author = iif(edited IS NULL, ?, author),
           askable = askable OR NOT wants_vectors, paused = paused AND wants_vectors,
-          password = iif(?1 = 'pdf', password, NULL)
+          password = iif(?1 = 'pdf', password, NULL), reader = ?, omissions = ?
         WHERE key = ?
         """,
         [
           details.format, details.pageCount, details.scannedPages, details.missingChapters, details.title,
-          details.author, key,
+          details.author, reader, omissions, key,
         ])
       if let cover = details.cover {
         try connection.execute("INSERT OR REPLACE INTO covers VALUES (?, ?)", [key, cover])
@@ -114,12 +117,12 @@ package struct DocumentDraft {
     if pages.hasSpilled {
       try index.connection.execute(
         """
-        INSERT INTO pages (document, number, label, approximate, text)
-        SELECT document, number, label, approximate, text FROM draft_pages WHERE document = ? ORDER BY number
+        INSERT INTO pages (document, \(Page.columns))
+        SELECT document, \(Page.columns) FROM draft_pages WHERE document = ? ORDER BY number
         """, [index.document])
     }
     try index.connection.execute("DELETE FROM draft_pages WHERE document = ?", [index.document])
-    for page in pages.held { try index.store(page) }
+    for page in pages.held { try page.insert(into: "pages", of: index.document, on: index.connection) }
   }
 
   private func storeTerms(in index: DocumentIndex, stop: StopSignal) throws {

@@ -21,11 +21,13 @@ package struct Arrival: Sendable {
 /// What a person asked to have done with a document.
 package struct IndexingRequest: Sendable {
   package var password: String?
+  package var encoding: String?
   package var tags: [String: String]
   package var wantsVectors: Bool
 
-  package init(password: String? = nil, tags: [String: String] = [:], wantsVectors: Bool) {
+  package init(password: String? = nil, encoding: String? = nil, tags: [String: String] = [:], wantsVectors: Bool) {
     self.password = password
+    self.encoding = encoding
     self.tags = tags
     self.wantsVectors = wantsVectors
   }
@@ -105,12 +107,13 @@ extension LibraryFile {
   private static func insert(_ arrival: Arrival, order: IndexingRequest, on connection: Connection) throws -> Int {
     try connection.execute(
       """
-      INSERT INTO documents (id, hash, name, title, origin, size, added, password, wants_vectors, needs_reading, stage)
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 'copying')
+      INSERT INTO documents (
+        id, hash, name, title, origin, size, added, password, encoding, wants_vectors, needs_reading, stage
+      ) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, 'copying')
       """,
       [
         arrival.id, arrival.hash, arrival.name, arrival.name.withoutExtension, arrival.origin, arrival.size,
-        Date().timeIntervalSince1970, order.password, order.wantsVectors,
+        Date().timeIntervalSince1970, order.password, order.encoding, order.wantsVectors,
       ])
     let key = connection.lastInsertedRow
     try set(order.tags, of: key, on: connection)

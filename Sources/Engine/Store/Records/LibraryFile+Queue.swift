@@ -14,9 +14,9 @@ extension LibraryFile {
           """
           UPDATE documents SET paused = 0, attempts = 0, failure_code = NULL, failure_cause = NULL, failure_next = NULL,
             wants_vectors = ?, needs_reading = needs_reading OR ?,
-            password = iif(format IS NULL, coalesce(?, password), password)
+            password = iif(format IS NULL, coalesce(?, password), password), encoding = coalesce(?, encoding)
           WHERE id = ? RETURNING key
-          """, [order.wantsVectors, rereading, order.password, id]
+          """, [order.wantsVectors, rereading, order.password, order.encoding, id]
         ) { $0[0].int }
         for key in keys { try Self.set(order.tags, of: key, on: connection) }
       }
@@ -36,6 +36,11 @@ extension LibraryFile {
   /// Drops what is left to do for documents that can be asked as they are.
   package func dropWork(_ ids: [String]) throws {
     try update(ids, "paused = 0, wants_vectors = 0, needs_reading = NOT askable")
+  }
+
+  /// What the person said that a document's text is in.
+  package func encoding(of id: String) throws -> String? {
+    try read { try $0.value("SELECT encoding FROM documents WHERE id = ?", [id], as: \.text) }
   }
 
   package func setAttempts(_ count: Int, of id: String) throws { try update([id], "attempts = ?", [count]) }

@@ -67,6 +67,8 @@ public struct Document: Sendable, Hashable, Identifiable {
   /// Readings that were begun and never ended, as when the process died.
   package let attempts: Int
   package var isLeased: Bool = false
+  /// What else the file holds that could not be read.
+  package var omissions: [Omission] = []
 
   /// Where it is in the queue.
   public var state: State {
@@ -75,6 +77,9 @@ public struct Document: Sendable, Hashable, Identifiable {
 
   /// False while it can be found only by its words, as after a quick add.
   public var hasVectors: Bool { embedder != nil }
+
+  /// True while it answers from an earlier reading, and the queue is to read it again.
+  package var awaitsRereading: Bool { isAskable && needsReading && failure == nil }
 
   /// Enough of the id to tell documents apart.
   package var shortID: String { String(id.prefix(8)) }

@@ -9,12 +9,25 @@ public struct Page: Sendable, Hashable {
   public let isApproximate: Bool
   /// The cleaned text. A blank line parts paragraphs; a heading, list item or table row has a line of its own.
   public let text: String
+  /// In the order of the text. Text that is in no block counts as paragraphs of the body.
+  package var blocks: [Block]
+  /// True when the text was recognised from a picture, and so may have misread letters.
+  package var isRecognized: Bool
 
-  package init(number: Int, label: String, isApproximate: Bool, text: String) {
+  package init(
+    number: Int, label: String, isApproximate: Bool, text: String, blocks: [Block] = [], isRecognized: Bool = false
+  ) {
+    self.blocks = blocks
+    self.isRecognized = isRecognized
     self.number = number
     self.label = label
     self.isApproximate = isApproximate
     self.text = text
+  }
+
+  /// True for the label of a sheet's page, such as `Sales, rows 2-40`, which needs no "page" before it.
+  package static func namesRows(_ label: String) -> Bool {
+    ["row", "rows"].contains(label.split(separator: " ").dropLast().last)
   }
 
   /// An unnumbered cover must not answer to "1" when another page has that printed on it.

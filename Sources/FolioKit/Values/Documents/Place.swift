@@ -11,8 +11,8 @@ public struct Place: Sendable, Hashable, Codable {
   /// True when Folio estimated the page.
   public let isApproximate: Bool
 
-  /// The page as a person reads it: `p. 12`, or `about p. 12` where it is estimated.
-  public var pageName: String { (isApproximate ? "about p. " : "p. ") + label }
+  /// The page as a person reads it: `p. 12`, or `about p. 12` where it is estimated. A sheet's is its rows.
+  public var pageName: String { Page.namesRows(label) ? label : (isApproximate ? "about p. " : "p. ") + label }
 
   package init(document: String, documentID: String, page: Int, label: String, isApproximate: Bool) {
     self.document = document

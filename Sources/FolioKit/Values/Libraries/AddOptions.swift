@@ -6,11 +6,19 @@ public struct AddOptions: Sendable {
   public var password: String?
   /// Given to each document.
   public var tags: [String: String]
+  /// What text files are in, such as `windows-1252`, for those that fail with `unknownEncoding`.
+  public var encoding: String?
 
   /// Makes options, with the defaults for whatever is left out.
   public init(isQuick: Bool = false, password: String? = nil, tags: [String: String] = [:]) {
     self.isQuick = isQuick
     self.password = password
     self.tags = tags
+  }
+
+  /// Makes options for text files in an encoding that has to be named.
+  public init(isQuick: Bool = false, password: String? = nil, tags: [String: String] = [:], encoding: String?) {
+    self.init(isQuick: isQuick, password: password, tags: tags)
+    self.encoding = encoding
   }
 }

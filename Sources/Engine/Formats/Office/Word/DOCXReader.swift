@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// Reads a Word document as it shows with its tracked changes accepted.
 final class DOCXReader {

@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// What a Word document's styles mean for its text.
 struct DOCXStyles {

@@ -1,7 +1,7 @@
 /// Things of one kind that a file holds and Folio could not read.
-package struct Omission: Sendable, Hashable {
+package struct Omission: Sendable, Hashable, Codable {
   /// The raw values are stored in libraries.
-  package enum Kind: String, Sendable, CaseIterable {
+  package enum Kind: String, Sendable, Codable {
     case picture
     case chart
     case equation

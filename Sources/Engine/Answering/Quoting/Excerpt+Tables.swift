@@ -1,0 +1,61 @@
+import FolioText
+import FolioValues
+
+/// A table's rows mean nothing without its head.
+extension Excerpt {
+  /// A longer line among rows is a note, not the name of a group.
+  private static let longestGroupName: Int = 8
+
+  /// The sentences of the table that holds this one, without its head. Nil outside the tables that a reader marked.
+  func tableBody(around index: Int) -> Range<Int>? {
+    guard let table = page.block(at: sentences[index].range.lowerBound), table.kind == .table else { return nil }
+    return indices(overlapping: max(table.head.upperBound, table.range.lowerBound)..<table.range.upperBound).nonEmpty
+  }
+
+  func isInTableHead(_ index: Int) -> Bool { tableBody(around: index).map { index < $0.lowerBound } ?? false }
+
+  /// The line above a row that names its group, as a segment's name stands above its sales and costs.
+  func group(of index: Int) -> Int? {
+    guard sentences[index].isTableRow, let body = tableBody(around: index), body.contains(index),
+      let line = body.prefix(upTo: index).last(where: { !sentences[$0].isTableRow })
+    else { return nil }
+    return sentences[line].breaks > 0 && sentences[line].words <= Self.longestGroupName ? line : nil
+  }
+
+  /// The sentence, and for a row also its table's head and its group's name.
+  func textInContext(of index: Int) -> String {
+    guard tableBody(around: index) != nil else { return text(of: index) }
+    return (choosing(index..<index + 1).openings.map { page.text[bytes: $0] } + [text(of: index)]).joined(
+      separator: "\n")
+  }
+
+  /// The sentence, or a table's row with each cell behind its column's name. That is how a small model, and the
+  /// support check, tell the front tyre's figure from the rear one's.
+  func labelledText(of index: Int) -> String {
+    let (cells, header) = (Self.cells(of: text(of: index)[...]), headerRows(above: index))
+    guard cells.count > 1, header.map(\.count).max() ?? 0 >= cells.count else { return text(of: index) }
+    return cells.enumerated().filter { !$0.element.isEmpty }.map { column, cell in
+      var names: [Substring] = []
+      for row in header where column < row.count && !row[column].isEmpty && row[column] != names.last {
+        names.append(row[column])
+      }
+      return names.isEmpty ? String(cell) : "\(names.joined(separator: " ")) = \(cell)"
+    }.joined(separator: "; ") + "."
+  }
+
+  private func headerRows(above index: Int) -> [[Substring]] {
+    if let body = tableBody(around: index), let table = page.block(at: sentences[index].range.lowerBound) {
+      return body.contains(index) ? page.text[bytes: table.header].split(separator: "\n").map(Self.cells) : []
+    }
+    // Without a reader's word for it, a first row is a header only if it fits, and has no amounts.
+    let names = Self.cells(of: page.text[bytes: Chunker.head(ofRow: index, in: sentences, blocks: [])][...])
+    let hasAmounts = names.contains {
+      $0.first?.isCurrencySymbol == true || $0.contains(",") && !$0.contains(where: \.isLetter)
+    }
+    return hasAmounts || names.count != Self.cells(of: text(of: index)[...]).count ? [] : [names]
+  }
+
+  private static func cells(of row: Substring) -> [Substring] {
+    (" " + row).split(separator: " |", omittingEmptySubsequences: false).map { $0.drop { $0 == " " } }
+  }
+}
