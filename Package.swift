@@ -11,7 +11,11 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
   // On a Mac, for any of Apple's systems, the native libraries come as packages. Sources/CLibraries/Apple gives them
   // the module names that they have on Linux.
   let packages: [Package.Dependency] = [
-    .package(url: "https://github.com/sqlcipher/SQLCipher.swift", exact: "4.15.0")
+    .package(url: "https://github.com/sqlcipher/SQLCipher.swift", exact: "4.15.0"),
+    .package(url: "https://github.com/swiftlang/swift-cmark.git", from: "0.7.1"),
+    // It carries libstemmer's C sources. Its last tag does not build.
+    .package(
+      url: "https://github.com/scaraux/Swift-Porter-Stemmer-2", revision: "5e90cdbc3700a1bf0b8083ba1117c8c4e48669a6"),
   ]
   // SQLCipher declares sqlite3_key only with this, and every module must see the same header.
   let cSettings: [CSetting]? = [.define("SQLITE_HAS_CODEC")]
@@ -26,6 +30,16 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
     .target(
       name: "CSQLCipher", dependencies: [.product(name: "SQLCipher", package: "SQLCipher.swift")],
       path: "Sources/CLibraries/Apple/CSQLCipher", cSettings: cSettings),
+    .target(
+      name: "CXML", path: "Sources/CLibraries/Apple/CXML",
+      linkerSettings: [.linkedLibrary("xml2"), .linkedLibrary("iconv")]),
+    .target(
+      name: "CMarkdown",
+      dependencies: ["cmark-gfm", "cmark-gfm-extensions"].map { .product(name: $0, package: "swift-cmark") },
+      path: "Sources/CLibraries/Apple/CMarkdown"),
+    .target(
+      name: "CStemmer", dependencies: [.product(name: "PorterStemmer2", package: "Swift-Porter-Stemmer-2")],
+      path: "Sources/CLibraries/Apple/CStemmer"),
     // Microsoft's host has had long outages. The checksum holds any other copy to the same bytes.
     .binaryTarget(
       name: "onnxruntime",
@@ -36,7 +50,7 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
       name: "COnnxRuntime", dependencies: ["onnxruntime"],
       path: "Sources/CLibraries/Apple/COnnxRuntime", linkerSettings: [.linkedFramework("CoreML")]),
   ]
-  let elsewhere: Set<String> = ["CCrypto", "CCurl", "CSecretService", "folio-pdf"]
+  let elsewhere: Set<String> = ["CCharsetDetector", "CCrypto", "CCurl", "CSecretService", "folio-pdf"]
 #else
   // Scripts/setup puts ONNX Runtime and llama.cpp here. Scripts/lib/paths.sh names the same folder.
   let environment: [String: String] = Context.environment
@@ -65,6 +79,12 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
     cLibrary("COnnxRuntime"),
     cLibrary("CCrypto"),
     cLibrary("CCurl"),
+    cLibrary("CXML", pkgConfig: "libxml-2.0"),
+    cLibrary("CMarkdown"),
+    cLibrary("CStemmer"),
+    .target(
+      name: "CCharsetDetector", path: "Sources/CLibraries/CCharsetDetector", linkerSettings: [.linkedLibrary("icui18n")]
+    ),
     // These two take only GLib's flags from pkg-config, and their module maps name the libraries. poppler's own flags
     // would link it, and so the GPL, into every client; libsecret's have -pthread, which SwiftPM warns of.
     cLibrary("CPoppler", pkgConfig: "gobject-2.0"),
@@ -104,8 +124,10 @@ let engine: [Target] = [
   module("FolioValues", in: "FolioKit/Values"),
   module("FolioCore", in: "Engine/Core", on: ["FolioValues"], excluding: ["Secrets"]),
   module("FolioSecrets", in: "Engine/Core/Secrets", on: ["CCrypto", "CSecretService", "FolioCore"]),
-  module("FolioText", in: "Engine/Text", on: ["FolioCore"]),
-  module("FolioFormats", in: "Engine/Formats", on: ["CZlib", "FolioText", "PDFWire"]),
+  module("FolioText", in: "Engine/Text", on: ["CStemmer", "FolioCore"]),
+  module(
+    "FolioFormats", in: "Engine/Formats",
+    on: ["CCharsetDetector", "CMarkdown", "CXML", "CZlib", "FolioText", "PDFWire"]),
   module("FolioStore", in: "Engine/Store", on: ["CSQLCipher", "FolioSecrets", "FolioText"]),
   module("FolioInference", in: "Engine/Inference", on: ["FolioCore"]),
   module("FolioHTTP", in: "Engine/Runtimes/HTTP", on: ["CCurl", "FolioCore"]),

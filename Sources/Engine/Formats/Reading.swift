@@ -1,6 +1,5 @@
 import FolioCore
 import FolioText
-import FolioValues
 
 /// One run of a format's reader: the file, its limits, and where the results go.
 struct Reading {
@@ -8,5 +7,7 @@ struct Reading {
   let limits: ReadingLimits
   let stop: StopSignal
   let progress: (_ done: Int, _ total: Int) -> Void
-  let emit: (Page) throws -> Void
+  let emit: (PageContent) throws -> Void
+  /// What the person says that the text is in.
+  var encoding: TextEncoding?
 }
