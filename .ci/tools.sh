@@ -15,8 +15,8 @@ install_checkers() {
 install_tools() {
   local packages=()
   if wants lint; then packages+=('shellcheck: it checks the scripts'); fi
-  if wants lint || wants assistant; then packages+=('python3-venv: it holds the Python checkers'); fi
-  if wants models; then packages+=('strace: it shows that no connection is opened'); fi
+  if wants lint || wants assistant || wants mcp; then packages+=('python3-venv: it holds the Python checkers'); fi
+  if wants models || wants mcp; then packages+=('strace: it shows that no connection is opened'); fi
   if wants system; then
     packages+=('gnome-keyring: a real Secret Service' 'dbus: its session bus' 'libsecret-tools: they look into it'
       'libglib2.0-bin: it locks the keyring' 'curl: set-up downloads with it')
@@ -27,7 +27,7 @@ install_tools() {
   fi
   install_packages "${packages[@]}"
 
-  if wants lint || wants assistant; then install_checkers; fi
+  if wants lint || wants assistant || wants mcp; then install_checkers; fi
   if wants app && [ ! -x "$actionlint/bin/actionlint" ]; then conda_create "$actionlint" actionlint=1.7.12; fi
   if wants models && [ ! -x "$ollama/bin/ollama" ]; then conda_create "$ollama" 'ollama=0.24=cpu*'; fi
   if wants models && [ ! -x "$llama_server/bin/llama-server" ]; then conda_create "$llama_server" 'llama.cpp=9222=cpu*'; fi

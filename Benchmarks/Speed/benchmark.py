@@ -11,9 +11,10 @@ from bench import Bench
 from converting import conversion
 from generating import generation, memory, techniques, writing
 from large import large
+from refreshing import edition, refresh
 from searching import search
 
-PARTS = {part.__name__: part for part in (indexing, quick, search, large, conversion, generation, techniques, memory, writing)}
+PARTS = {part.__name__: part for part in (indexing, quick, refresh, edition, search, large, conversion, generation, techniques, memory, writing)}
 
 
 def main() -> None:

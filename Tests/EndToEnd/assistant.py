@@ -9,7 +9,8 @@ import tempfile
 from datetime import UTC, date, datetime
 from pathlib import Path
 
-from harness import COMMAND, Folio
+from dateutil.rrule import rrulestr
+from harness import COMMAND, MANUAL, Folio
 from icalendar import Calendar
 
 MODEL: str = "HuggingFaceTB/SmolLM2-360M-Instruct"
@@ -85,9 +86,25 @@ def check_calendar(folio: Folio) -> None:
     print(f"icalendar read {len(todos)} to-dos and {len(starts)} events.")
 
 
+def check_recurrence(folio: Folio) -> None:
+    folio.run("add", "--quick", MANUAL)
+    assert len(folio.run("task", "from", "kestrel")["proposals"]) == 4
+    assert not folio.run("task", "list")["tasks"], "--yes must accept nothing."
+    folio.run("task", "from", "kestrel", "--start", "2031-03-10", "--accept", "1")
+    folio.run("task", "add", "Rent", "--due", "2031-01-31 at 09:00 every month")
+    expected = {
+        "Check the tyre pressures": [datetime(2031, 3, 24), datetime(2031, 4, 7), datetime(2031, 4, 21)],
+        "Rent": [datetime(2031, 1, 31, 9), datetime(2031, 2, 28, 9), datetime(2031, 3, 31, 9)],
+    }
+    for parts in (export(folio).walk("VTODO"), export(folio, "--events").walk("VEVENT")):
+        rules = {str(p["SUMMARY"]): rrulestr(p["RRULE"].to_ical().decode(), dtstart=p.decoded("DTSTART")) for p in parts}
+        assert {title: list(rule[:3]) for title, rule in rules.items()} == expected, rules
+    print("dateutil unrolled the exported recurrences.")
+
+
 def main() -> None:
     os.environ["TZ"] = "Europe/Berlin"
-    for check in (check_calendar, check_memory, check_terminal):
+    for check in (check_calendar, check_recurrence, check_memory, check_terminal):
         with tempfile.TemporaryDirectory() as home:
             check(Folio(Path(home)))
 

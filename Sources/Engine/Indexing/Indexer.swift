@@ -43,7 +43,7 @@ package struct Indexer: Sendable {
   let reader: DocumentReader
   let chunker: Chunker
   /// Nil indexes keywords only.
-  let embedders: Embedders?
+  var embedders: Embedders?
   let progress: IndexingProgress.Handler?
 
   package init(
@@ -66,7 +66,7 @@ package struct Indexer: Sendable {
     let encoding = try encoding.map(TextEncoding.init(named:))
     let walk = try await offload { stop in
       try file.tidy(stop: stop)
-      return try FolderWalk(paths, avoiding: avoiding, stop: stop)
+      return try FolderWalk(paths.map { SourcePath($0) }, avoiding: avoiding, stop: stop)
     }
     let run = IndexingRun(self, files: walk.files.count, report: walk.report)
     let order = IndexingRequest(
@@ -123,7 +123,7 @@ package struct Indexer: Sendable {
 
   /// The documents that `resume` has work for. Blocks.
   package func unfinished() throws -> [Document] {
-    try file.documents().filter { try $0.needsReading || !$0.isAskable || needsVectors($0) }
+    try file.documents().filter { try $0.needsReading || !$0.isAskable || needsVectors($0) } + file.pendingEditions()
   }
 
   func needsVectors(_ document: Document) throws -> Bool {

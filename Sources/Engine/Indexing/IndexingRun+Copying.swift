@@ -20,14 +20,13 @@ extension IndexingRun {
 
   private func copy(_ path: SourcePath, order: IndexingRequest) async throws -> Job? {
     let (source, arrival) = try await offload { [indexer] stop in
-      let source = try SourceFile(
-        path, limits: indexer.reader.limits, encoding: order.encoding.flatMap(TextEncoding.init(label:)))
+      let source = try SourceFile(path, limits: indexer.reader.limits, order: order)
       return (source, try source.arrival(stop: stop))
     }
-    if let first = named.withLock({ $0[arrival.id] }) {
+    if order.replaces == nil, let first = named.withLock({ $0[arrival.hash] }) {
       skip(
-        path, "It has the same content as \(first).",
-        try await offload { [file] _ in try file.document(id: arrival.id) })
+        path, "It has the same content as \(first.path).",
+        try await offload { [file] _ in try file.document(id: first.id) })
       return nil
     }
     while true {
@@ -35,17 +34,19 @@ extension IndexingRun {
         let result = try source.copy(arrival, to: file, order: order, stop: stop) {
           meter.report(.copying, id: arrival.id, name: path.name, done: $0, of: source.size)
         }
-        if case .copied = result { fresh.withLock { _ = $0.insert(arrival.id) } }
+        if case .copied(let id) = result { fresh.withLock { _ = $0.insert(id) } }
         return result
       }
-      guard case .inTransit(let key) = result else {
-        named.withLock { $0[arrival.id] = path.shown }
-        return try await offload { [self] _ in try job(for: arrival.id, from: path, order: order) }
+      switch result {
+      case .copied(let id), .alreadyThere(let id):
+        named.withLock { $0[arrival.hash] = (path.shown, id) }
+        return try await offload { [self] _ in try job(for: id, from: path, order: order) }
+      case .inTransit(let key):
+        // Once its lease is free, the other copy is whole, or gone, or was abandoned.
+        let lease = try await file.lease(key)
+        defer { lease.release() }
+        try await offload { [file] in try file.discard(unfinished: key, stop: $0) }
       }
-      // Once its lease is free, the other copy is whole, or gone, or was abandoned.
-      let lease = try await file.lease(key)
-      defer { lease.release() }
-      try await offload { [file] in try file.discard(unfinished: key, stop: $0) }
     }
   }
 
@@ -54,7 +55,7 @@ extension IndexingRun {
     if fresh.withLock({ $0.contains(id) }) { return Job(document, file: path.shown, isFresh: true) }
     // Naming another encoding is how a text that was misread is put right.
     let isRecoded = try document.format != "pdf" && order.encoding != nil && order.encoding != file.encoding(of: id)
-    guard document.isAskable, !isRecoded else {
+    guard document.isAskable, !isRecoded, try !file.pendingEditions().contains(where: { $0.id == id }) else {
       try file.queue([id], order: order, rereading: isRecoded)
       return Job(document, file: path.shown, isFresh: false)
     }

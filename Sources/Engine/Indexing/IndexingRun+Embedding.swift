@@ -54,9 +54,11 @@ extension IndexingRun {
   }
 
   /// Gives a document its vectors, from where they stop. Fetching and storing overlap with the encoder's work.
-  private func embed(_ job: Job, with embedder: any Embedder) async throws {
+  private func embed(_ job: Job, with base: any Embedder) async throws {
     let lease = try await file.lease(job.key)
     defer { lease.release() }
+    let earlier = try await offload { [file] _ in try file.earlierVectors(for: job.key, embedder: base.identity) }
+    let embedder: any Embedder = earlier.map { ReusingEmbedder(base: base, earlier: $0) } ?? base
     try await Trace.timed("embed \(job.name)") {
       var batch = try await fetch(job, for: embedder, from: nil)
       meter.report(.embedding, id: job.id, name: job.name, done: batch.first, of: batch.total)

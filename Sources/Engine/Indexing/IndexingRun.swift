@@ -15,8 +15,8 @@ final class IndexingRun: Sendable {
   let indexer: Indexer
   let meter: ProgressMeter
   let report: Locked<AddReport>
-  /// The path under which each document was first named.
-  let named: Locked<[String: String]> = Locked([:])
+  /// By content hash, the path under which each document was first named.
+  let named: Locked<[String: (path: String, id: String)]> = Locked([:])
   /// What this run copied in and has not finished.
   let fresh: Locked<Set<String>> = Locked([])
 
@@ -70,7 +70,7 @@ final class IndexingRun: Sendable {
   }
 
   func finish(_ job: Job) async throws {
-    let document = try await offload { [file] _ in try file.document(id: job.id) }
+    let document = try await offload { [file] in try file.document(id: file.publishIfEdition(job.id, stop: $0)) }
     guard let document else { throw FolioError.documentRemoved }
     fresh.withLock { _ = $0.remove(job.id) }
     report.withLock { $0.added.append(document) }

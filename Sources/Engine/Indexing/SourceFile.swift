@@ -11,10 +11,12 @@ import Foundation
 final class SourceFile: Sendable {
   let size: Int
   private let path: SourcePath
-  private let handle: FileHandle
+  let handle: FileHandle
+  /// What a linked file must still be like.
+  private let stamp: FileStamp?
 
   /// Refuses at once what can be refused without copying it.
-  init(_ path: SourcePath, limits: ReadingLimits, encoding: TextEncoding?) throws {
+  init(_ path: SourcePath, limits: ReadingLimits, order: IndexingRequest) throws {
     // Opening a pipe would otherwise wait for a writer.
     let descriptor = open(path.cString, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
     guard descriptor >= 0 else { throw path.lastFailure() }
@@ -23,7 +25,7 @@ final class SourceFile: Sendable {
     guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else {
       throw FolioError(.unsupported, "It is a pipe or a device, not a file.", next: "Save it as a file, and add that.")
     }
-    self.path = path
+    (self.path, stamp) = (path, order.stamp)
     size = Int(clamping: status.st_size)
     guard size > 0 else {
       throw FolioError(.noText, "The file is empty.", next: "Check that it was saved or downloaded whole.")
@@ -33,7 +35,10 @@ final class SourceFile: Sendable {
         .tooLarge, "The file is larger than \(limits.fileSize >> 20) MB.", next: "Split it, and add the parts.")
     }
     let head = try bytes(from: 0, upTo: DocumentReader.headLength)
-    guard DocumentReader.mayRead(startingWith: head, encoding: encoding) else { throw FolioError.unsupportedFormat }
+    guard DocumentReader.mayRead(startingWith: head, encoding: order.encoding.flatMap(TextEncoding.init(label:))) else {
+      throw FolioError.unsupportedFormat
+    }
+    if order.replaces != nil { try checkWhole(startingWith: head, modified: FileStamp(status).modified) }
   }
 
   func arrival(stop: StopSignal) throws -> Arrival {
@@ -42,6 +47,7 @@ final class SourceFile: Sendable {
       try stop.check()
       try hasher.update(bytes(from: offset, upTo: StoredOriginal.partSize))
     }
+    if let stamp, try FileStamp(path.status()).version != stamp.version { throw Self.stillWritten }
     return Arrival(name: path.name, origin: path.absolute, size: size, hash: try hasher.finish())
   }
 
@@ -68,7 +74,7 @@ final class SourceFile: Sendable {
   private static let changed: FolioError = FolioError(
     .unreadable, "The file changed while it was being copied.", next: "Add it again once it has been written.")
 
-  private func bytes(from offset: Int, upTo limit: Int) throws -> [UInt8] {
+  func bytes(from offset: Int, upTo limit: Int) throws -> [UInt8] {
     var bytes = [UInt8](repeating: 0, count: min(limit, size - offset))
     var filled = 0
     while filled < bytes.count {

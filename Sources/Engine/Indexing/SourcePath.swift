@@ -5,23 +5,36 @@ import Foundation
 struct SourcePath: Sendable {
   private static let slash: UInt8 = UInt8(ascii: "/")
 
-  private let bytes: [UInt8]
-  /// As the person would write it.
-  let shown: String
+  let bytes: [UInt8]
+  /// How the person wrote the path that this one was found under, and how many of the bytes that stands for.
+  private let root: (shown: String, length: Int)
 
   init(_ url: URL) {
     bytes = Array(url.path.utf8)
-    shown = url.relativePath
+    root = (url.relativePath, bytes.count)
   }
 
-  private init(bytes: [UInt8], shown: String) {
+  init(_ absolute: String) { self.init(bytes: Array(absolute.utf8), root: ("", 0)) }
+
+  private init(bytes: [UInt8], root: (shown: String, length: Int)) {
     self.bytes = bytes
-    self.shown = shown
+    self.root = root
   }
 
+  /// As the person would write it.
+  var shown: String { root.shown + Self.text(bytes[root.length...]) }
   var absolute: String { Self.text(bytes[...]) }
-  var name: String { Self.text(bytes.split(separator: Self.slash).last ?? []) }
-  var cString: [CChar] { bytes.map(CChar.init(truncatingIfNeeded:)) + [0] }
+  var name: String { Self.text(nameBytes) }
+  var nameBytes: ArraySlice<UInt8> { bytes[(bytes.lastIndex(of: Self.slash).map { $0 + 1 } ?? 0)...] }
+  var parent: SourcePath { SourcePath(bytes: Array(bytes.prefix(max(nameBytes.startIndex - 1, 1))), root: ("", 0)) }
+
+  var cString: [CChar] {
+    var string: [CChar] = []
+    string.reserveCapacity(bytes.count + 1)
+    bytes.withUnsafeBytes { string += $0.bindMemory(to: CChar.self) }
+    string.append(0)
+    return string
+  }
 
   /// Follows links.
   func status() throws -> stat {
@@ -40,8 +53,9 @@ struct SourcePath: Sendable {
       names.append(
         Array(UnsafeRawBufferPointer(start: start, count: strlen(start.assumingMemoryBound(to: CChar.self)))))
     }
+    let start = bytes + [Self.slash]
     return names.filter { $0.first != UInt8(ascii: ".") }.sorted { $0.lexicographicallyPrecedes($1) }.map {
-      SourcePath(bytes: bytes + [Self.slash] + $0, shown: "\(shown)/\(Self.text($0[...]))")
+      SourcePath(bytes: start + $0, root: root)
     }
   }
 
@@ -56,6 +70,9 @@ struct SourcePath: Sendable {
   }
 
   private static func text(_ bytes: ArraySlice<UInt8>) -> String {
-    String(bytes: bytes, encoding: .utf8) ?? String(bytes.map { Character(Unicode.Scalar($0)) })
+    String(bytes: bytes, encoding: .utf8)
+      ?? bytes.split(separator: slash, omittingEmptySubsequences: false).map { name in
+        String(bytes: name, encoding: .utf8) ?? String(name.map { Character(Unicode.Scalar($0)) })
+      }.joined(separator: "/")
   }
 }

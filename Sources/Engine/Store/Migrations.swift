@@ -29,6 +29,7 @@ enum Migrations {
       ALTER TABLE draft_pages ADD COLUMN recognized INTEGER NOT NULL DEFAULT 0;
       """
     ),
+    ("links and editions", LinkSchema.tables),
   ]
 
   static func apply(to connection: Connection, isNew: Bool, upTo target: Int = all.count) throws {

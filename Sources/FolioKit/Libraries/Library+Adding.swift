@@ -28,9 +28,8 @@ extension Library {
   public func add(_ urls: [URL], options: AddOptions = AddOptions(), progress: IndexingProgress.Handler? = nil)
     async throws -> AddReport
   {
-    let own = [folio.paths.libraries, folio.paths.keys, folio.paths.models]
-    return try await indexer(quick: options.isQuick, progress: progress)
-      .add(urls, avoiding: own, password: options.password, encoding: options.encoding, tags: options.tags)
+    try await indexer(quick: options.isQuick, progress: progress)
+      .add(urls, avoiding: ownFolders, password: options.password, encoding: options.encoding, tags: options.tags)
   }
 
   /// Finishes what is queued or paused, and gives vectors to documents that have none or those of another embedder.
@@ -76,7 +75,9 @@ extension Library {
     try await indexer(quick: quick, progress: progress).rebuild(documents?.map(\.id))
   }
 
-  private func indexer(quick: Bool, progress: IndexingProgress.Handler?) throws -> Indexer {
+  var ownFolders: [URL] { [folio.paths.libraries, folio.paths.keys, folio.paths.models] }
+
+  func indexer(quick: Bool, progress: IndexingProgress.Handler?) throws -> Indexer {
     let embedders = Indexer.Embedders(
       identity: { [folio] in try folio.encoders.embedderIdentity(forEnglish: $0) },
       load: { [folio] in try await folio.encoders.embedder(forEnglish: $0) },

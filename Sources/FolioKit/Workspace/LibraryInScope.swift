@@ -1,5 +1,6 @@
 import FolioAnswering
 import FolioAssistant
+import FolioStore
 
 /// What the assistant may see of a library.
 package struct LibraryInScope: ScopedDocuments {
@@ -27,6 +28,29 @@ package struct LibraryInScope: ScopedDocuments {
   package func reference(in request: String) async throws -> DocumentReference? {
     let mention = DocumentMention(in: request, among: try await library.file.snapshot(in: scope).documents)
     return !mention.isAboutDocuments ? nil : mention.asksForSummary ? .summary : .mention
+  }
+
+  package func pages(namedIn request: String) async throws -> (pages: [PageExcerpt], rest: String) {
+    let documents = try await library.file.snapshot(in: scope).documents
+    let mention = DocumentMention(in: request, among: documents)
+    let meant = mention.documents.isEmpty ? documents.map(\.id) : mention.documents
+    guard meant.count == 1 else {
+      throw FolioError(
+        meant.isEmpty ? .notFound : .ambiguous, "I cannot tell which document you mean.",
+        next: "Give its name or title.")
+    }
+    return (try await pages(of: meant[0], section: nil), mention.remainder)
+  }
+
+  package func pages(of id: String, section: String?) async throws -> [PageExcerpt] {
+    try await library.snapshot(in: scope).read { [library = library.id] view in
+      guard let document = view.document(id) else { throw FolioError.documentRemoved }
+      let span =
+        try section.map { try PageSpan(section: $0, of: document, in: view) } ?? PageSpan(pages: document.pages)
+      return try view.pages(of: id, in: span.pages).map {
+        PageExcerpt($0, at: Place($0, of: document), library: library, range: span.offsets(onPage: $0.number))
+      }
+    }
   }
 
   package func hasReadingPosition() async throws -> Bool {

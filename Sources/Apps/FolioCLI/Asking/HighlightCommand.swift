@@ -74,10 +74,12 @@ private func report(_ highlight: Highlight, _ context: Context) throws {
 }
 
 extension Highlight {
-  fileprivate var json: JSONObject { place.json.merging(["id": id, "quote": quote, "note": note, "changed": changed]) }
+  fileprivate var json: JSONObject {
+    place.json.merging(["id": id, "quote": quote, "note": note, "changed": changed, "fileDeleted": isOfDeletedFile])
+  }
 
   fileprivate func print(on console: Console) {
-    console.paragraph("\(place.text)  \(id, .dim)")
+    console.paragraph("\(place.text)  \(id + (isOfDeletedFile ? "  the file was deleted" : ""), .dim)")
     if !quote.isEmpty { console.paragraph(Text(quote, .highlight), indent: 2) }
     if !note.isEmpty { console.paragraph("Note: \(note)", indent: 2) }
   }

@@ -50,12 +50,12 @@ extension Command {
         result.place.text + Text(details.compactMap { $0.map { " · " + $0 } }.joined(), .dim).oneLine, hanging: 4)
       console.paragraph(Text(result.text, marking: result.matches), indent: 2)
     }
-    return [
-      "results": results.map {
-        $0.place.json.merging([
-          "section": $0.section, "text": $0.text, "score": $0.score.rounded(places: 4), "match": $0.match.rawValue,
-        ])
-      }
-    ]
+    return ["results": results.map(\.json)]
+  }
+}
+
+extension SearchResult {
+  var json: JSONObject {
+    place.json.merging(["section": section, "text": text, "score": score.rounded(places: 4), "match": match.rawValue])
   }
 }

@@ -9,6 +9,14 @@ private let cited: Parameter<Bool> = .flag(
 private let marked: Parameter<[String]> = .repeatedOption("highlight", "WORDS", "Highlight these words.")
 private let passages: Parameter<Bool> = .flag("passages", "List the passages into which the pages are cut.")
 
+extension Page {
+  var json: JSONObject { ["page": number, "label": label, "approximate": isApproximate, "text": text] }
+}
+
+extension Heading {
+  func json(label: String) -> JSONObject { ["title": title, "level": level, "page": page, "label": label] }
+}
+
 extension Command {
   static let show: Command = Command(
     "show", "Print a document's pages, or draw one with the evidence highlighted.",
@@ -58,11 +66,7 @@ extension Command {
         context.console.paragraph(Text(page.text + "\n", marking: marks(on: page)))
       }
     }
-    try context.console.json([
-      "pages": pages.map { page -> JSONObject in
-        ["page": page.number, "label": page.label, "approximate": page.isApproximate, "text": page.text]
-      }
-    ])
+    try context.console.json(["pages": pages.map(\.json)])
   }
 
   static let outline: Command = Command(
@@ -78,11 +82,7 @@ extension Command {
         "\(Text(heading.title).oneLine)  \(Text(label, .accent).oneLine)", indent: 2 * min(max(heading.level - 1, 0), 6)
       )
     }
-    try context.console.json([
-      "outline": outline.map { heading, label -> JSONObject in
-        ["title": heading.title, "level": heading.level, "page": heading.page, "label": label]
-      }
-    ])
+    try context.console.json(["outline": outline.map { $0.heading.json(label: $0.label) }])
   }
 
   private static func showPassages(of document: Document, in library: Library, _ context: Context) async throws {

@@ -19,10 +19,30 @@ extension Document {
   }
 }
 
+extension AddReport {
+  var json: JSONObject {
+    [
+      "added": added.map(\.json),
+      "skipped": skipped.map { ["file": $0.file, "reason": $0.reason, "documentId": $0.document?.id] as JSONObject },
+      "failed": failed.map(\.json),
+    ]
+  }
+}
+
+extension AddReport.Failure {
+  var json: JSONObject { ["file": file, "error": error.json] }
+}
+
 extension Context {
   /// Prints what `add`, `resume` or a rebuild did, and fails the command if any file failed.
   func show(_ report: AddReport, verb: String) throws {
-    for document in report.added {
+    show(report.added, verb: verb)
+    show(report, counts: [(report.added.count, verb.lowercased())])
+    try console.json(report.json)
+  }
+
+  func show(_ documents: [Document], verb: String) {
+    for document in documents {
       let size = "\(document.pages.counted("page")), \(document.passages.counted("passage"))"
       let name = Text(document.name, .bold).oneLine
       console.paragraph(document.state == .paused ? "Paused \(name)." : "\(verb) \(name): \(size).", hanging: 2)
@@ -39,6 +59,10 @@ extension Context {
         console.paragraph(Text("Not read: \(list.joined(separator: "; ")).", .warning), indent: 2)
       }
     }
+  }
+
+  /// Prints what was skipped and what failed, and then the totals.
+  func show(_ report: AddReport, counts done: [(Int, String)]) {
     for skipped in report.skipped {
       console.paragraph(Text("Skipped \(skipped.file). \(skipped.reason)", .dim).oneLine, hanging: 2)
     }
@@ -46,10 +70,8 @@ extension Context {
       console.note(
         Text("Failed ", .failure) + Text("\(failure.file): \(failure.error.message)", .plain).oneLine, hanging: 2)
     }
-    if report.added.count + report.skipped.count + report.failed.count > 1 {
-      let counts = [
-        (report.added.count, verb.lowercased()), (report.skipped.count, "skipped"), (report.failed.count, "failed"),
-      ]
+    let counts = done + [(report.skipped.count, "skipped"), (report.failed.count, "failed")]
+    if counts.reduce(0, { $0 + $1.0 }) > 1 {
       console.print(Text(counts.filter { $0.0 > 0 }.map { "\($0.0.grouped) \($0.1)" }.joined(separator: ", ") + "."))
     }
     if (report.added + report.skipped.compactMap(\.document)).contains(where: { $0.state == .ready && !$0.hasVectors })
@@ -57,13 +79,6 @@ extension Context {
       console.paragraph(Text("Searchable by keywords. `folio resume` adds search by meaning.", .dim))
     }
     if !report.failed.isEmpty { markFailed() }
-    try console.json([
-      "added": report.added.map(\.json),
-      "skipped": report.skipped.map {
-        ["file": $0.file, "reason": $0.reason, "documentId": $0.document?.id] as JSONObject
-      },
-      "failed": report.failed.map { ["file": $0.file, "error": $0.error.json] as JSONObject },
-    ])
   }
 
   /// The terminal has no background, so the queue reads an earlier release's documents again after an `add`. That

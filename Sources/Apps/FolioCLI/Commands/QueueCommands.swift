@@ -4,6 +4,8 @@ private let paths: Parameter<[String]> = .arguments("PATH", "Files, and folders 
 private let quick: Parameter<Bool> = .flag("quick", "Index keywords only: at once, and with no model.")
 private let password: Parameter<String?> = .option("password", "P", "The password of a locked PDF.")
 private let encoding: Parameter<String?> = .option("encoding", "E", "What text files are in, such as windows-1252.")
+private let follows: Parameter<Bool> = .flag(
+  "link", "Remember the paths, so that `folio refresh` follows their changes.")
 private let tags: Parameter<[String: String]> = .tags("Tag the documents, to filter by later.")
 private let chosen: Parameter<[String]> = .arguments("DOC", required: false, "Only these documents.")
 
@@ -15,15 +17,21 @@ extension Command {
       could not read. The files are copied in, so they may be moved or deleted afterwards. One that is already in the \
       library is skipped, and one that fails does not stop the others.
       """,
-    parameters: [paths, quick, password, encoding, tags],
-    examples: ["folio add manual.pdf --tag make=Honda --tag year=2019", "folio add --quick ~/Books"]
+    parameters: [paths, follows, quick, password, encoding, tags],
+    examples: [
+      "folio add manual.pdf --tag make=Honda --tag year=2019", "folio add --quick ~/Books", "folio add --link ~/Notes",
+    ]
   ) { context in
     let urls = try context[paths].map(context.file)
     let options = AddOptions(
       isQuick: context[quick], password: context[password], tags: context[tags], encoding: context[encoding])
     let library = try await context.library(creating: true)
-    let report = try await context.indexing { try await library.add(urls, options: options, progress: $0) }
-    try context.show(report, verb: "Added")
+    if context[follows] {
+      try context.show(await context.refreshing { try await library.link(urls, options: options, progress: $0) })
+    } else {
+      let report = try await context.indexing { try await library.add(urls, options: options, progress: $0) }
+      try context.show(report, verb: "Added")
+    }
     if !options.isQuick { try await context.readOutdatedDocuments(in: library) }
   }
 

@@ -65,8 +65,12 @@ final class Console: Sendable {
 
   /// Prints one line of JSON.
   func json(_ object: @autoclosure () throws -> JSONObject) throws {
-    guard wantsJSON else { return }
-    send(try object().line() + "\n")
+    if wantsJSON { try message(object()) }
+  }
+
+  /// Like `json`, with or without `--json`.
+  func message(_ object: JSONObject) throws {
+    send(try object.line() + "\n")
     state.withLock { $0.printedJSON = true }
   }
 

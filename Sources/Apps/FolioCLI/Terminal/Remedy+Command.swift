@@ -24,6 +24,8 @@ extension Remedy {
     case .addDocument: "`folio add FILE`"
     case .listDocuments: "`folio list`"
     case .resumeIndexing: "`folio resume`"
+    case .listLinks: "`folio link list`"
+    case .removeLink: "`folio link remove PATH`"
     case .movePosition: "`folio position`, or --unread"
     case .listSections: "`folio outline`"
     case .showPage: "`folio show`"

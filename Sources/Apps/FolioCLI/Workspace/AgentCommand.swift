@@ -50,8 +50,11 @@ extension Command {
 extension Context {
   @Sendable fileprivate func consent(_ request: AssistantConsent) async throws -> Bool {
     console.endProgress()
-    let asking = Questions(console: console, assumesYes: questions.assumesYes && request.kind != .unrequested)
-    if request.kind == .unrequested, !console.streams.isInteractive { return false }
+    let asking = Questions(console: console, assumesYes: questions.assumesYes && request.kind.mayBeAgreedInAdvance)
+    if !request.kind.mayBeAgreedInAdvance, !console.streams.isInteractive {
+      if request.kind == .proposal { console.note("To accept reminders in a script: `folio task from DOC --accept`.") }
+      return false
+    }
     try await asking.confirm(request.message)
     return true
   }
@@ -111,7 +114,7 @@ extension AssistantReply {
     let whole: JSONObject = [
       "answer": text, "modelText": modelText, "cutOff": isCutOff, "steps": steps, "changes": changes.map(\.json),
       "recalled": recalled.map(\.path),
-      "citations": activities.flatMap(\.quotations).map { $0.place.json.merging(["quote": $0.quote]) },
+      "citations": activities.flatMap(\.quotations).map(\.json),
     ]
     return error.map { whole.merging(["error": $0.json]) } ?? whole
   }

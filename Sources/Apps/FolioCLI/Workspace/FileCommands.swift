@@ -86,7 +86,9 @@ extension WorkspaceFile {
       "path": path, "name": name, "title": title, "created": created, "changed": changed, "sources": pages,
     ]
     return folder == .tasks
-      ? common.merging(["due": due?.date, "allDay": due.map { !$0.hasTime }, "done": isDone]) : common
+      ? common.merging([
+        "due": due?.date, "allDay": due.map { !$0.hasTime }, "repeat": due?.recurrence?.description, "done": isDone,
+      ]) : common
   }
 }
 

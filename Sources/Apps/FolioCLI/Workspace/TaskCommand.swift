@@ -3,8 +3,9 @@ import FolioKit
 
 private let tasks: FileCommands = FileCommands(folder: .tasks)
 private let title: Parameter<[String]> = .arguments("TITLE", "What to do.")
-private let due: Parameter<String?> = .option("due", "WHEN", "Such as “tomorrow at 5”, “next Friday” or 2027-03-01.")
-private let when: Parameter<[String]> = .arguments("WHEN", "Such as “tomorrow at 5”, or “never”.")
+private let due: Parameter<String?> = .option(
+  "due", "WHEN", "Such as “tomorrow at 5”, “every other Friday” or 2027-03-01.")
+private let when: Parameter<[String]> = .arguments("WHEN", "Such as “tomorrow at 5”, “every 6 months”, or “never”.")
 private let all: Parameter<Bool> = .flag("all", "Done tasks too.")
 private let events: Parameter<Bool> = .flag("events", "As events, for calendars that have no to-dos.")
 
@@ -22,12 +23,14 @@ extension Command {
         let date = try context[due].map(workspace.due(from:))
         try context.report(await workspace.createTask(context[title].joined(separator: " "), due: date))
       },
+      .taskFrom,
       Command("list", "List the open tasks, soonest first.", parameters: [all, Parameter.unread], action: listTasks),
       Command("due", "List what is overdue or due today.", parameters: [Parameter.unread]) { context in
         try await context.list(context.folio.workspace.dueTasks(), orSay: "Nothing is due.")
       },
       tasks.show, tasks.search, tasks.edit,
-      setDone(true, "complete", "Mark a task as done."), setDone(false, "reopen", "Mark a task as not done."),
+      setDone(true, "complete", "Mark a task as done. One that repeats moves on to its next time."),
+      setDone(false, "reopen", "Mark a task as not done."),
       Command("schedule", "Change when a task is due.", parameters: [tasks.name, when]) { context in
         let (workspace, words) = (context.folio.workspace, context[when].joined(separator: " "))
         let date = words == "never" ? nil : try workspace.due(from: words)
@@ -63,6 +66,9 @@ extension Context {
     if task.isDone { return Text("done", .success) }
     if let written = task.unreadableDue { return Text("“\(written)” is not a date", .failure).oneLine }
     guard let date = task.due.map(folio.workspace.describe) else { return nil }
+    if let written = task.unreadableRecurrence {
+      return Text("\(date), once: “\(written)” is not an interval", .failure).oneLine
+    }
     return folio.workspace.isOverdue(task) ? Text("\(date), overdue", .warning) : Text(date)
   }
 

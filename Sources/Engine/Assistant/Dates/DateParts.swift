@@ -27,7 +27,7 @@ struct DateParts {
   var isNextWeek: Bool = false
   /// Elapsed time, which a clock change does not alter.
   var seconds: Int?
-  var repeats: Bool = false
+  var recurrence: Recurrence?
 
   var namesDay: Bool { day != nil || isNextWeek }
   var namesTime: Bool { time != nil || partOfDay != nil }
@@ -44,7 +44,8 @@ struct DateParts {
     merged.time = time ?? other.time
     merged.partOfDay = partOfDay ?? other.partOfDay
     merged.isNextWeek = isNextWeek || other.isNextWeek
-    merged.repeats = repeats || other.repeats
+    guard recurrence == nil || other.recurrence == nil || recurrence == other.recurrence else { return nil }
+    merged.recurrence = recurrence ?? other.recurrence
     if seconds != nil || other.seconds != nil {
       guard !merged.namesDay, !merged.namesTime else { return nil }
       merged.seconds = (seconds ?? 0) + (other.seconds ?? 0)
@@ -54,6 +55,15 @@ struct DateParts {
 
   /// The first fitting moment that is still ahead, or the last that fits if all have passed. Nil when there is none.
   func resolve(_ clock: WallClock) -> Due? {
+    var due = firstMoment(clock)
+    if let recurrence, let today = due?.date, !namesDay, !namesTime, seconds == nil {
+      due = Due(recurrence.occurrence(1, from: today, in: clock.calendar), hasTime: false)
+    }
+    due?.recurrence = recurrence
+    return due
+  }
+
+  private func firstMoment(_ clock: WallClock) -> Due? {
     let (now, calendar) = (clock.now(), clock.calendar)
     if let seconds {
       return Due(Date(timeIntervalSince1970: (now.timeIntervalSince1970 + Double(seconds)).rounded(.down)))
@@ -108,7 +118,7 @@ struct DateParts {
     if let partOfDay { return [isNight && hour < 5 ? hour + 24 : partOfDay < 12 ? hour : hour + 12] }
     // People seldom want reminding before seven in the morning.
     if hour < 7 { return [hour + 12] }
-    let mayBeTonight = if case .weekday = day { false } else { isToday && !repeats }
+    let mayBeTonight = if case .weekday = day { false } else { isToday && recurrence == nil }
     return mayBeTonight ? [hour, hour + 12] : [hour]
   }
 }

@@ -2,7 +2,7 @@ import FolioValues
 
 /// The words of a request that say when, and the time that they mean. No model takes part.
 struct DatePhrase {
-  private struct Group {
+  struct Group {
     var parts: DateParts
     var words: Range<Int>
   }
@@ -30,11 +30,10 @@ struct DatePhrase {
     choose(in: Token.split(text)).map { replacing($0.ranges, in: text, with: placeholder) } ?? text
   }
 
-  /// True for "every Monday", which `find` takes for the first of them.
+  /// True for words that ask for a recurrence, be it one that `find` cannot read.
   static func repeats(_ text: String) -> Bool {
     let tokens = Token.split(text)
-    let usual = Set(words: "daily weekly monthly yearly weekdays")
-    return choose(in: tokens)?.parts.repeats == true || tokens.contains { usual.contains($0.text) }
+    return choose(in: tokens)?.parts.recurrence != nil || tokens.contains { ["every", "weekdays"].contains($0.text) }
   }
 
   static func unreadable(_ text: String) -> FolioError {
@@ -50,7 +49,8 @@ struct DatePhrase {
     var (parts, chosen) = (main.parts, [main.words])
     // "Tomorrow, remind me to call at 5" has its day and its time apart.
     for other in groups where other.words != main.words {
-      guard other.parts.namesDay != parts.namesDay, other.parts.namesTime != parts.namesTime,
+      let onlyRepeats = [parts, other.parts].contains { $0.recurrence != nil && !$0.namesDay && !$0.namesTime }
+      guard onlyRepeats || other.parts.namesDay != parts.namesDay && other.parts.namesTime != parts.namesTime,
         tokens[other.words.lowerBound].text != "for", let merged = parts.merging(other.parts)
       else { continue }
       (parts, chosen) = (merged, chosen + [other.words])
@@ -59,7 +59,7 @@ struct DatePhrase {
     return (parts, ranges.map { tokens[$0.lowerBound].range.lowerBound..<tokens[$0.upperBound - 1].range.upperBound })
   }
 
-  private static func groups(in tokens: [Token]) -> [Group] {
+  static func groups(in tokens: [Token]) -> [Group] {
     let scanner = DateScanner(tokens: tokens)
     var (groups, index) = ([Group](), 0)
     while index < tokens.count {

@@ -8,20 +8,14 @@ extension DateScanner {
       "tonight": DateParts(day: .after(0, .day), partOfDay: 20), "next week": DateParts(isNextWeek: true),
       "next month": DateParts(day: .after(1, .month)), "next year": DateParts(day: .after(12, .month)),
       "next weekend": DateParts(day: .weekday(7), isNextWeek: true), "end of the month": DateParts(day: .endOfMonth),
-      "end of the week": DateParts(day: .weekday(6)), "every day": DateParts(repeats: true),
-      "every week": DateParts(repeats: true), "every month": DateParts(repeats: true),
+      "end of the week": DateParts(day: .weekday(6)),
     ]
     if let (words, parts) = phrases.first(where: { has($0.key, at: index) }) {
       return (parts, words.split(separator: " ").count)
     }
     let word = self[index]
     if word == "weekend", before.contains("this") || before.count > 1 { return (DateParts(day: .weekday(7)), 1) }
-    if word == "every" || word == "each",
-      var (parts, length) = day(at: index + 1, after: ["on"]) ?? time(at: index + 1, after: ["at"])
-    {
-      (parts.repeats, length) = (true, length + 1)
-      return (parts, length)
-    }
+    if let piece = repeating(at: index) { return piece }
     if word == "next", let weekday = Self.name(self[index + 1], among: WallClock.weekdays, short: true) {
       return (DateParts(day: .weekday(weekday), isNextWeek: true), 2)
     }

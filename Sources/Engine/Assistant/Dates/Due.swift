@@ -6,9 +6,11 @@ package struct Due: Sendable, Hashable {
   package let date: Date
   /// False for a whole day.
   package let hasTime: Bool
+  package var recurrence: Recurrence?
 
   /// Makes a due date.
-  package init(_ date: Date, hasTime: Bool = true) {
+  package init(_ date: Date, hasTime: Bool = true, recurrence: Recurrence? = nil) {
+    self.recurrence = recurrence
     self.date = date
     self.hasTime = hasTime
   }

@@ -46,7 +46,8 @@ struct WallClock: Sendable {
   func describe(_ due: Due) -> String {
     let part = { calendar.component($0, from: due.date) }
     let day = "\(Self.weekdays[part(.weekday) - 1]) \(part(.day)) \(Self.months[part(.month) - 1]) \(part(.year))"
-    return due.hasTime ? "\(day) at \(digits(of: due.date, [.hour, .minute]).joined(separator: ":"))" : day
+    return (due.hasTime ? "\(day) at \(digits(of: due.date, [.hour, .minute]).joined(separator: ":"))" : day)
+      + (due.recurrence.map { ", then \($0)" } ?? "")
   }
 
   private func digits(of date: Date, _ parts: [Calendar.Component]) -> [String] {

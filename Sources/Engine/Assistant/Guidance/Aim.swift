@@ -2,7 +2,7 @@ import FolioInference
 
 /// What a request is for. Several aims may share a tool, each with arguments that a small model finds easy.
 enum Aim: String, CaseIterable, Sendable {
-  case remember, task, remind, complete, note, compose, append, replace, strike, keep, delete
+  case remember, task, remind, schedule, complete, note, compose, append, replace, strike, keep, delete
   case read, list, find, lookUp, reply
 
   /// The parts of the request that a model picks out: in the examples, the first is in [] and the second in {}.
@@ -16,7 +16,7 @@ enum Aim: String, CaseIterable, Sendable {
     case .replace: ["old", "new"]
     case .strike: ["old"]
     case .find, .lookUp: ["query"]
-    case .complete, .keep, .delete, .read, .list, .reply: []
+    case .schedule, .complete, .keep, .delete, .read, .list, .reply: []
     }
   }
 
@@ -26,6 +26,7 @@ enum Aim: String, CaseIterable, Sendable {
     case .remember: "remember a fact"
     case .task: "add a task"
     case .remind: "set a reminder"
+    case .schedule: "make reminders from a document"
     case .complete: "mark a task done"
     case .note: "save a new note"
     case .compose: "draft a new note"
@@ -48,6 +49,7 @@ enum Aim: String, CaseIterable, Sendable {
       switch self {
       case .remember: [CreateMemory()]
       case .task, .remind: [CreateTask(), SetReminder()]
+      case .schedule: [ProposeReminders()]
       case .complete: [CompleteTask()]
       case .note, .compose, .append, .keep: [CreateFile(), EditFile()]
       case .replace, .strike: [EditFile()]

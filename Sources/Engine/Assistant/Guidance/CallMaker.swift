@@ -18,6 +18,7 @@ struct CallMaker {
     case .remember: return CreateMemory().call(["fact": first])
     case .remind where when != nil: return SetReminder().call(["title": first, "when": when])
     case .task, .remind: return CreateTask().call(["title": first, "due": when])
+    case .schedule: return ProposeReminders().call([:])
     case .complete: return CompleteTask().call(["path": try await path(for: aim)])
     case .delete: return DeleteFile().call(["path": try await path(for: aim)])
     case .read: return ReadFile().call(["path": try await path(for: aim)])

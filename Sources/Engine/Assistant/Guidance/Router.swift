@@ -46,6 +46,7 @@ struct Router {
     }
     if !turn.conversation.contains(where: { $0.finding != nil }) { scores[.keep, default: 0] -= Self.fileWeight }
 
+    if turn.context.documents == nil { scores[.schedule] = nil }
     if !Mood.reportsDone(request, task: task?.title ?? "") { scores[.complete] = nil }
     if !Mood.mayWrite(request) { scores = scores.filter { $0.key.writingTools.isEmpty } }
 

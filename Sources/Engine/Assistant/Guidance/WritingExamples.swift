@@ -95,6 +95,26 @@ let writingExamples: [(Aim, String)] = [
     """
   ),
   (
+    .schedule,
+    """
+    Make reminders from [the boiler manual]
+    Make tasks from the service schedule in [the car handbook]
+    Create reminders for the deadlines in [the syllabus]
+    Create tasks from the maintenance table of [the mower]
+    Set up reminders from the maintenance schedule
+    Set reminders for all the dates in [the lease]
+    Turn the service schedule into reminders
+    Turn the dates in [the course guide] into tasks
+    Put the service intervals from [the van manual] in my calendar
+    Add the deadlines from [the contract] to my reminders
+    Add [the pump]'s maintenance schedule to my tasks
+    I want reminders for everything in [the heater]'s service plan
+    Remind me of all the maintenance in the manual
+    Remind me to [descale it] as often as the manual says
+    Remind me to [change the filter] according to the schedule in the document
+    """
+  ),
+  (
     .complete,
     """
     Mark [clean the gutters] as done

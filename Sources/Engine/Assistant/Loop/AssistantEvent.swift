@@ -88,6 +88,10 @@ package struct AssistantConsent: Sendable, Hashable {
     package static let delete: Self = Self(rawValue: "delete")
     /// The person did not clearly ask for this kind of change. Never agree to it in advance.
     package static let unrequested: Self = Self(rawValue: "unrequested")
+    /// Folio drew it up from a document, and the person has yet to see it. Never agree to it in advance.
+    package static let proposal: Self = Self(rawValue: "proposal")
+
+    package var mayBeAgreedInAdvance: Bool { self != .unrequested && self != .proposal }
   }
 
   /// Why consent is needed.

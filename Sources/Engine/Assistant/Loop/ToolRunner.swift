@@ -36,6 +36,11 @@ struct ToolRunner {
         turn.exchange.finding = (outcome.file?.title ?? arguments.wording, detail)
       }
       guard let proposal = outcome.proposal else { return turn.finish(activity, with: outcome) }
+      if outcome.consent?.kind == .proposal {
+        // The question quotes pages, and stays in the conversation whatever the reply.
+        turn.exchange.sources += outcome.sources
+        turn.exchange.holdsOutsideText = true
+      }
       if let consent = unaskedLoss(in: outcome) ?? unrequested(outcome, of: tool, arguments, basis) ?? outcome.consent,
         try await !turn.parts.consent(consent)
       {
@@ -107,7 +112,9 @@ struct ToolRunner {
   private func unrequested(_ outcome: ToolOutcome, of tool: any Tool, _ arguments: Arguments, _ basis: Basis)
     -> AssistantConsent?
   {
-    guard case .conversation(let asked) = basis, turn.conversation.contains(where: \.holdsOutsideText) else {
+    guard case .conversation(let asked) = basis, turn.conversation.contains(where: \.holdsOutsideText),
+      outcome.consent?.kind != .proposal
+    else {
       return nil
     }
     let uses = turn.exchange.reply.activities.count { $0.tool == tool.name && $0.change != nil }

@@ -1,6 +1,7 @@
 import Foundation
 
-/// Writes tasks as RFC 5545 has it. Times are in UTC, so no reader needs a time zone's rules.
+/// Writes tasks as RFC 5545 has it. No reader needs a time zone's rules: a time is in UTC, or if it repeats, is local
+/// and so keeps its hour across a clock change.
 struct ICalendar {
   private static let longestLine: Int = 75
 
@@ -24,16 +25,37 @@ struct ICalendar {
     if !details.isEmpty { lines.append("DESCRIPTION:\(Self.escaped(details))") }
     if !asEvent { lines.append("STATUS:\(task.isDone ? "COMPLETED" : "NEEDS-ACTION")") }
     if let due = task.due {
-      let value = due.hasTime ? ":\(universal(due.date))" : ";VALUE=DATE:\(clock.stamp(due).filter(\.isNumber))"
-      lines.append((asEvent ? "DTSTART" : "DUE") + value)
+      let rule = task.isDone ? nil : rule(of: task)
+      let local = clock.stamp(due).prefix(19).filter { $0 != "-" && $0 != ":" }
+      let value = due.hasTime ? ":\(rule == nil ? universal(due.date) : local)" : ";VALUE=DATE:\(local)"
+      if asEvent || rule != nil { lines.append("DTSTART" + value) }
+      if !asEvent { lines.append("DUE" + value) }
+      if let rule { lines.append("RRULE:" + rule) }
+      let trigger =
+        rule == nil
+        ? ";VALUE=DATE-TIME:\(universal(clock.ringing(due)))" : due.hasTime ? ":PT0S" : ":PT\(WallClock.morning)H"
       if !task.isDone {
         lines += [
           "BEGIN:VALARM", "ACTION:DISPLAY", "DESCRIPTION:\(Self.escaped(task.title))",
-          "TRIGGER;VALUE=DATE-TIME:\(universal(clock.ringing(due)))", "END:VALARM",
+          "TRIGGER" + trigger, "END:VALARM",
         ]
       }
     }
     return lines + ["END:\(kind)"]
+  }
+
+  private func rule(of task: WorkspaceFile) -> String? {
+    guard let (next, since) = task.occurrence(after: .distantPast, in: clock.calendar), let recurrence = next.recurrence
+    else { return nil }
+    let frequency = recurrence.unit == .day ? "DAILY" : recurrence.unit.rawValue.uppercased() + "LY"
+    let rule = "FREQ=\(frequency);INTERVAL=\(recurrence.count)"
+    let (day, month) = (
+      clock.calendar.component(.day, from: since.date), clock.calendar.component(.month, from: since.date)
+    )
+    guard day > 28, recurrence.unit == .month || recurrence.unit == .year && month == 2 else { return rule }
+    // A calendar would skip the months that lack the day.
+    let days = (28...day).map(String.init).joined(separator: ",")
+    return rule + (recurrence.unit == .year ? ";BYMONTH=2" : "") + ";BYMONTHDAY=\(days);BYSETPOS=-1"
   }
 
   private func universal(_ date: Date) -> String {

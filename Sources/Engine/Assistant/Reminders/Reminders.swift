@@ -21,10 +21,14 @@ extension Workspace {
   package func reminders() async throws -> [Reminder] {
     let open = try await files(in: .tasks).filter { !$0.isDone && $0.due != nil }
     let named = Set(try await alreadyRead(open).map(\.path))
-    return open.compactMap { task in
-      task.due.map {
-        Reminder(id: task.path, title: named.contains(task.path) ? task.title : nil, date: clock.ringing($0))
+    return open.compactMap { task -> Reminder? in
+      guard var date = task.due.map(clock.ringing) else { return nil }
+      // One that repeats rings again though its last time was not ticked off.
+      let sinceRinging = date.timeIntervalSince(task.due?.date ?? date)
+      if date <= clock.now(), let next = task.occurrence(after: clock.now() - sinceRinging, in: clock.calendar) {
+        date = clock.ringing(next.due)
       }
+      return Reminder(id: task.path, title: named.contains(task.path) ? task.title : nil, date: date)
     }.filter { $0.date > clock.now() }.sorted { $0.date < $1.date }
   }
 

@@ -7,6 +7,8 @@ package protocol ScopedDocuments: Sendable {
 
   /// Nil where the words name no document, page or section.
   func reference(in request: String) async throws -> DocumentReference?
+  /// The pages in scope of the one document that a request means, and the request without that document's name.
+  func pages(namedIn request: String) async throws -> (pages: [PageExcerpt], rest: String)
   /// True while a document has a reading position. A model may know the book, so none of its own words are then used.
   func hasReadingPosition() async throws -> Bool
   /// Those that are in scope now.

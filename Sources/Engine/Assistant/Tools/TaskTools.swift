@@ -22,7 +22,8 @@ struct SetReminder: Tool {
   let name: String = "set_reminder"
   let purpose: String = "Remind the user of something at a time."
   let parameters: [JSONSchema.Property] = [
-    .init("title", .string), .init("when", .string, description: "In the user's words, such as: tomorrow at 5"),
+    .init("title", .string),
+    .init("when", .string, description: "In the user's words, such as: tomorrow at 5, every Monday"),
   ]
   let status: String = "Setting a reminder"
 
@@ -58,7 +59,8 @@ extension ToolContext {
     guard !clock.hasPassed(due) else {
       throw FolioError(.usage, "\(clock.describe(due)) has passed.", next: "Give a time that is still ahead.")
     }
-    let remark = DatePhrase.repeats(request) ? "Reminders do not repeat: this one rings once." : ringing(due)
+    let lacksRecurrence = due.recurrence == nil && DatePhrase.repeats(request)
+    let remark = lacksRecurrence ? "I cannot repeat it in that way: this one rings once." : ringing(due)
     return ToolOutcome(try drafts.task(title, due: due), adding: remark)
   }
 }

@@ -25,7 +25,7 @@ extension Tool {
 
 let allTools: [any Tool] = [
   CreateFile(), EditFile(), ReadFile(), ListFiles(), SearchFiles(), DeleteFile(), CreateMemory(), CreateTask(),
-  SetReminder(), CompleteTask(), SearchDocuments(),
+  SetReminder(), CompleteTask(), SearchDocuments(), ProposeReminders(),
 ]
 
 /// A well-formed call of any tool.

@@ -7,9 +7,12 @@ struct Drafts: Sendable {
   let clock: WallClock
   /// The pages that new text may have come from.
   var sources: [DocumentSource] = []
+  /// Paths that other parts of the same change will take.
+  var claimed: [String] = []
 
   func freePath(titled title: String, in folder: WorkspaceFolder) throws -> WorkspacePath {
     let taken = Set(try Sandbox.names(in: sandbox.url([folder.rawValue])).map { $0.lowercased() })
+      .union(claimed.map { String($0.dropFirst(folder.rawValue.count + 1)) })
     var number = 1
     while taken.contains(WorkspacePath(titled: title, in: folder, number: number).components[0]) { number += 1 }
     return WorkspacePath(titled: title, in: folder, number: number)
@@ -24,12 +27,13 @@ struct Drafts: Sendable {
     return try edit(file, "Overwrote \(file.path).") { $0.body = text.endingInLineBreak }
   }
 
-  func task(_ title: String, due: Due?) throws -> Proposal {
+  func task(_ title: String, due: Due?, details: String = "") throws -> Proposal {
     let title = try Self.required(title, "A task").oneLine.asSentence
     let summary =
       due.map { "\($0.hasTime ? "Reminder set for" : "Task added, due") \(clock.describe($0)): \(title)" }
       ?? "Task added: \(title)"
-    return create(title, at: try freePath(titled: title, in: .tasks), summary) { $0["due"] = due.map(clock.stamp) }
+    let body = details.isEmpty ? title : "\(title)\n\n\(details)"
+    return create(body, at: try freePath(titled: title, in: .tasks), summary) { set(due, in: &$0) }
   }
 
   func memory(_ text: String) throws -> Proposal {
@@ -50,13 +54,30 @@ struct Drafts: Sendable {
     }
   }
 
+  /// A repeating task stays open, and moves on to its next time that is still ahead.
   func setDone(_ isDone: Bool, for task: WorkspaceFile) throws -> Proposal {
-    try edit(task, "\(isDone ? "Done" : "Open again"): \(task.title)") { $0["done"] = isDone ? clock.stampOfNow : nil }
+    if isDone, let (next, since) = task.occurrence(after: clock.now(), in: clock.calendar) {
+      return try edit(task, "Done: \(task.title). Next due \(clock.describe(next)).") { content in
+        content["due"] = clock.stamp(next)
+        content["since"] = clock.stamp(since)
+      }
+    }
+    return try edit(task, "\(isDone ? "Done" : "Open again"): \(task.title)") {
+      $0["done"] = isDone ? clock.stampOfNow : nil
+    }
   }
 
+  /// A new date alone leaves the task repeating as it did.
   func setDue(_ due: Due?, for task: WorkspaceFile) throws -> Proposal {
+    let due = due.map { Due($0.date, hasTime: $0.hasTime, recurrence: $0.recurrence ?? task.due?.recurrence) }
     let summary = due.map { "Now due \(clock.describe($0)): \(task.title)" } ?? "No longer due: \(task.title)"
-    return try edit(task, summary) { $0["due"] = due.map(clock.stamp) }
+    return try edit(task, summary) { set(due, in: &$0) }
+  }
+
+  private func set(_ due: Due?, in content: inout MarkdownText) {
+    content["due"] = due.map(clock.stamp)
+    content["repeat"] = due?.recurrence?.description
+    content["since"] = nil
   }
 
   /// A destination that is a top folder, or ends in a slash, keeps the file's name.

@@ -40,6 +40,9 @@ public struct WorkspaceFile: Sendable, Hashable, Identifiable {
   /// A due date that was written in an editor and cannot be read. Such a task never rings.
   package var unreadableDue: String? { due == nil ? content["due"].flatMap { $0.isEmpty ? nil : $0 } : nil }
 
+  /// Likewise a recurrence. Such a task rings once.
+  package var unreadableRecurrence: String? { due?.recurrence == nil ? content["repeat"]?.nonEmpty : nil }
+
   init(_ place: WorkspacePath, data: Data, modified: Date, calendar: Calendar) {
     self.place = place
     self.data = data
@@ -49,7 +52,21 @@ public struct WorkspaceFile: Sendable, Hashable, Identifiable {
     created = date("created")?.date ?? modified
     // Editors leave the stamp alone.
     changed = max(date("changed")?.date ?? modified, modified)
-    due = date("due")
+    due = date("due").map {
+      Due($0.date, hasTime: $0.hasTime, recurrence: content["repeat"].flatMap { Recurrence($0) })
+    }
+  }
+
+  /// When a repeating task is next due after a moment. `since` keeps the 31st from becoming the 28th for good; it is
+  /// passed over once an edit has taken `due` off its series.
+  func occurrence(after moment: Date, in calendar: Calendar) -> (due: Due, since: Due)? {
+    guard let due, let recurrence = due.recurrence else { return nil }
+    let since =
+      content["since"].flatMap { Due(stamp: $0, calendar: calendar) }
+      .flatMap { recurrence.firstOccurrence(after: due.date - 1, from: $0.date, in: calendar) == due.date ? $0 : nil }
+      ?? due
+    let next = recurrence.firstOccurrence(after: max(moment, due.date), from: since.date, in: calendar)
+    return (Due(next, hasTime: due.hasTime, recurrence: recurrence), since)
   }
 }
 

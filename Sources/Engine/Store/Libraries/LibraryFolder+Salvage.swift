@@ -7,6 +7,7 @@ extension LibraryFolder {
   /// Tables that are made again from the originals, or are copied apart from the rest. With `sync_facts`, the next sync
   /// would read whatever was lost as deletions, and spread them.
   private static let notCopied: Set<String> = [
+    "linked_files", "link_listings",
     "pages", "headings", "indexes", "passages", "vectors", "summaries", "draft_pages", "draft_terms", "covers",
     "chores",
     "originals", "sync_facts",

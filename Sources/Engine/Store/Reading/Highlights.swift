@@ -37,7 +37,9 @@ package struct Highlights: Sendable {
   }
 
   package func all(in scope: Scope) async throws -> [Highlight] {
-    try await file.read(scope) { view in try view.highlights().compactMap { try Self.highlight($0, in: view) } }
+    try await file.read(scope) { view in
+      try view.highlights().compactMap { try Self.highlight($0, in: view) } + view.keptHighlights(in: scope)
+    }
   }
 
   package func setNote(_ note: String, of id: String) async throws -> Highlight {
@@ -53,13 +55,24 @@ package struct Highlights: Sendable {
   }
 
   private func record(_ id: String) async throws -> HighlightRecord {
+    if let kept = try await kept(id) {
+      return HighlightRecord(
+        id: id, documentID: kept.place.documentID, page: kept.place.page, quote: kept.quote, before: "",
+        note: kept.note,
+        changed: kept.changed)
+    }
     guard let record = try await file.read(Scope(), { try $0.highlights().first { $0.id == id } }) else {
       throw Self.missing(id)
     }
     return record
   }
 
+  private func kept(_ id: String) async throws -> Highlight? {
+    try await file.read(Scope()) { try $0.keptHighlights(in: Scope()).first { $0.id == id } }
+  }
+
   private func highlight(_ id: String) async throws -> Highlight {
+    if let kept = try await kept(id) { return kept }
     let record = try await record(id)
     guard let highlight = try await file.read(Scope(), { try Self.highlight(record, in: $0) }) else {
       throw Self.missing(id)

@@ -27,10 +27,12 @@ package struct History: Sendable {
       var entries: [HistoryEntry] = []
       for record in try chosen.history(adding: waiting, in: library) where entries.count < limit {
         var answer = StoredAnswer.answer(of: record)
-        guard wanted.isEmpty || wanted.isSubset(of: Analyzer.terms(of: record.question + " " + answer.text)),
-          let citations = try Self.citations(of: answer, in: library)
-        else { continue }
-        answer.citations = citations
+        func matches() -> Bool {
+          wanted.isEmpty || wanted.isSubset(of: Analyzer.terms(of: record.question + " " + answer.text))
+        }
+        guard matches(), let current = try Self.current(answer, in: library) else { continue }
+        answer = current
+        guard matches() else { continue }
         entries.append(
           HistoryEntry(date: record.date, question: record.question, answer: answer, wasHelpful: record.rating))
       }
@@ -38,8 +40,9 @@ package struct History: Sendable {
     }
   }
 
-  /// The citations where their words stand now. Nil if a rebuild may have moved one past a reading position.
-  private static func citations(of answer: Answer, in view: ScopedView) throws -> [Citation]? {
+  /// The answer with its citations where their words stand now, or withdrawn if a new edition lacks them. Nil if a
+  /// rebuild may have moved one past a reading position.
+  private static func current(_ answer: Answer, in view: ScopedView) throws -> Answer? {
     var current: [Citation] = []
     for citation in answer.citations {
       guard let document = view.document(citation.place.documentID) else { return nil }
@@ -47,13 +50,21 @@ package struct History: Sendable {
       let hints = [citation.place.page, current.last?.place.page, answer.furthestPages[document.id]].compactMap(\.self)
       if let (page, ranges) = try hints.firstResult({ try view.locate(citation.quote, near: $0, of: document.id) }) {
         current.append(Citation(ranges.contains(citation.range) ? citation.range : ranges[0], on: page, of: document))
+      } else if try view.connection.value("SELECT edition > 1 FROM documents WHERE key = ?", [document.key], as: \.bool)
+        == true
+      {
+        var withdrawn = Answer.refusal(to: answer.question, "\(document.name) has changed since this was answered.")
+        withdrawn.id = answer.id
+        return withdrawn
       } else if document.isPartlyRead {
         return nil
       } else {
         current.append(citation)
       }
     }
-    return current
+    var answer = answer
+    answer.citations = current
+    return answer
   }
 }
 

@@ -18,7 +18,7 @@ package final class ScopedView {
     let all = try connection.rows(
       """
       SELECT key, revision, id, name, title, page_count, position, english, embedder, language
-      FROM documents JOIN indexes ON document = key WHERE askable ORDER BY key
+      FROM documents JOIN indexes ON document = key WHERE askable AND replaces IS NULL ORDER BY key
       """
     ) { row in
       let (pageCount, position) = (row[5].int, scope.includesUnread ? nil : row[6].optionalInt)
@@ -82,7 +82,7 @@ package final class ScopedView {
   /// The page in scope that holds these words, trying `page` first and then ever further from it.
   /// A rebuild can move estimated pages, so what must last is found again by its words.
   package func locate(_ words: String, near page: Int, of id: String) throws -> (page: Page, ranges: [Range<Int>])? {
-    guard let pages = document(id)?.pages else { return nil }
+    guard let (key, pages) = document(id).map({ ($0.key, $0.pages) }) else { return nil }
     let phrase = LoosePhrase(words)
     let reach = 5 + page / 10
     for number in [page] + (1...reach).flatMap({ [page - $0, page + $0] }) where pages.contains(number) {
@@ -90,7 +90,13 @@ package final class ScopedView {
       let ranges = found.text.byteRanges(of: words).nonEmpty ?? phrase.ranges(in: found.text)
       if !ranges.isEmpty { return (found, ranges) }
     }
-    return nil
+    // In a new edition they may stand anywhere.
+    let nearest = try connection.rows(
+      """
+      SELECT \(Page.columns) FROM pages WHERE document = ? AND number >= ? AND number < ? AND instr(text, ?)
+      ORDER BY abs(number - ?) LIMIT 1
+      """, [key, pages.lowerBound, pages.upperBound, words, page], Page.init)
+    return nearest.first.flatMap { found in found.text.byteRanges(of: words).nonEmpty.map { (found, $0) } }
   }
 
   /// The headings up to the last page in scope.

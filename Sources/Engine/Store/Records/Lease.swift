@@ -27,9 +27,9 @@ extension LibraryFile {
   private var leasePrefix: String { url.lastPathComponent + "-claim-" }
 
   /// Waits while another task or process has the document.
-  package func lease(_ key: Int) async throws -> Lease {
+  package func lease(_ key: Int, work: String = "working on the same document") async throws -> Lease {
     if let lease = try leaseIfFree(key) { return lease }
-    LockHolder.waitingNotice(recordedIn: leaseFile(key), work: "working on the same document").map(notice)
+    LockHolder.waitingNotice(recordedIn: leaseFile(key), work: work).map(notice)
     return Lease(try await FileLock.acquire(leaseFile(key)), at: leaseFile(key))
   }
 

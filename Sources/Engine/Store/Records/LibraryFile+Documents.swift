@@ -6,7 +6,9 @@ extension LibraryFile {
   package func documents(tagged tags: [String: String] = [:]) throws -> [Document] {
     let filter = String(
       repeating: " AND key IN (SELECT document FROM tags WHERE name = ? AND value = ?)", count: tags.count)
-    var found = try read { try Self.documents(filter, tags.flatMap { [$0.key, $0.value] }, on: $0) }
+    var found = try read {
+      try Self.documents(" AND replaces IS NULL" + filter, tags.flatMap { [$0.key, $0.value] }, on: $0)
+    }
     let leased = try leasedDocuments()
     for index in found.indices { found[index].isLeased = leased.contains(found[index].key) }
     return found
@@ -49,10 +51,10 @@ extension LibraryFile {
     }
   }
 
-  private static func documents(_ filter: String, _ values: [any SQLValue], on connection: Connection) throws
+  static func documents(_ filter: String, _ values: [any SQLValue], on connection: Connection) throws
     -> [Document]
   {
-    try connection.rows(Document.selection + filter + " ORDER BY key", values) { row in
+    try connection.rows(Document.selection + filter + " ORDER BY added, key", values) { row in
       var document = Document(row)
       try connection.forEachRow("SELECT name, value FROM tags WHERE document = ?", [document.key]) {
         document.tags[$0[0].text] = $0[1].text

@@ -17,7 +17,10 @@ extension LibraryFile {
     let keys = try shrink { connection in
       try ids.flatMap { id in
         try connection.rows(
-          "UPDATE documents SET stage = 'removing', askable = 0 WHERE id = ? AND stage = 'stored' RETURNING key", [id]
+          """
+          UPDATE documents SET stage = 'removing', askable = 0 WHERE stage = 'stored'
+            AND (id = ?1 OR replaces = (SELECT key FROM documents WHERE id = ?1 AND stage = 'stored')) RETURNING key
+          """, [id]
         ) { $0[0].int }
       }
     }
@@ -28,7 +31,9 @@ extension LibraryFile {
 
   /// Takes away what stopped copies and removals left behind.
   package func tidy(stop: StopSignal) throws {
-    let left = try read { try $0.rows("SELECT key FROM documents WHERE stage != 'stored'") { $0[0].int } }
+    let left = try read {
+      try $0.rows("SELECT key FROM documents WHERE stage IN ('copying', 'removing')") { $0[0].int }
+    }
     for key in left {
       guard let lease = try leaseIfFree(key) else { continue }
       defer { lease.release() }
@@ -38,7 +43,7 @@ extension LibraryFile {
   }
 
   /// Deletes a document that is half copied or half removed, and leaves any other alone.
-  package func discard(unfinished key: Int, stop: StopSignal = StopSignal()) throws {
+  package func discard(unfinished key: Int, purgingTerms: Bool = true, stop: StopSignal = StopSignal()) throws {
     defer { space.fillReserve() }
     var isGone = false
     while !isGone {
@@ -46,14 +51,15 @@ extension LibraryFile {
       let megabytes = min(max(space.free >> 22, 1), 16)
       isGone = try shrink { connection in
         let stage = try connection.value("SELECT stage FROM documents WHERE key = ?", [key], as: \.text)
-        guard let stage, stage != "stored" else { return true }
+        guard stage == "copying" || stage == "removing" else { return true }
         for (table, owner, rows) in Self.bulk {
           try connection.execute(
             "DELETE FROM \(table) WHERE rowid IN (SELECT rowid FROM \(table) WHERE \(owner) ORDER BY rowid DESC LIMIT ?2)",
             [key, rows * megabytes])
           if connection.changedRows > 0 { return false }
         }
-        try connection.execute("INSERT OR IGNORE INTO chores SELECT 'purge' FROM indexes WHERE document = ?", [key])
+        try connection.execute(
+          "INSERT OR IGNORE INTO chores SELECT 'purge' FROM indexes WHERE document = ? AND ?", [key, purgingTerms])
         try DocumentIndex(document: key, connection: connection).remove()
         try connection.execute("DELETE FROM documents WHERE key = ?", [key])
         return true

@@ -1,6 +1,6 @@
 /// The tables that hold what a person put in, and the queue of work on it.
 enum RecordSchema {
-  // A document is `copying`, then `stored`, and at last `removing`. Only a stored one is ever shown.
+  // A document is `copying`, then `stored`, and at last `removing`; see also `LinkSchema`. Only a stored one is ever shown.
   // `needs_reading`, `wants_vectors`, `paused`, `attempts` and `failure_*` are its place in the queue.
   // `draft_pages` holds the start of a long document until all of it has been read.
   static let tables: String = """

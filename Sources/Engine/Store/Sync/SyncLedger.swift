@@ -20,7 +20,8 @@ package struct SyncLedger {
 
   fileprivate init(_ connection: Connection) throws {
     self.connection = connection
-    let whole = try connection.rows("SELECT hash, key, page_count FROM documents WHERE askable AND stage = 'stored'") {
+    let sql = "SELECT hash, key, page_count FROM documents WHERE askable AND stage = 'stored' AND replaces IS NULL"
+    let whole = try connection.rows(sql) {
       ($0[0].text, (key: $0[1].int, pages: $0[2].int))
     }
     documents = Dictionary(whole) { first, _ in first }

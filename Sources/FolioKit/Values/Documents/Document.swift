@@ -22,7 +22,7 @@ public struct Document: Sendable, Hashable, Identifiable {
     public static let failed: Self = Self(rawValue: "failed")
   }
 
-  /// Made from the content, so the same file has the same id in every library.
+  /// Made from the content, so the same file has the same id in every library. A new edition of a linked file keeps it.
   public let id: String
   /// The file's name. Two documents may share one.
   public let name: String

@@ -6,6 +6,7 @@ package enum Remedy: Sendable, Hashable {
   /// By its id.
   case nameLibrary(String)
   case addDocument, listDocuments, resumeIndexing
+  case listLinks, removeLink
   case movePosition, listSections, showPage, listHighlights, listHistory
   case listChats, listChanges, addNote
   case exportKeys, importKeys, givePassphrase, protectNewKey

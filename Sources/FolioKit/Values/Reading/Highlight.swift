@@ -14,6 +14,8 @@ public struct Highlight: Sendable, Hashable, Identifiable {
   public let note: String
   /// When it was made, or its note last changed.
   public let changed: Date
+  /// True when its document was a linked file that has been deleted.
+  public package(set) var isOfDeletedFile: Bool = false
 
   package init(id: String, place: Place, quote: String, range: Range<Int>?, note: String, changed: Date) {
     self.id = id

@@ -79,7 +79,8 @@ struct GuidedLoopTests {
 
   @Test func aReminderSaysWhatItWillNotDo() async throws {
     let stage = try await Stage(Desk())
-    #expect(try await stage.send("Remind me every Monday at 8 to put out the bins").text.hasSuffix("rings once."))
+    #expect(try await stage.send("Remind me every Monday at 8 to put out the bins").text.contains("then every week"))
+    #expect(try await stage.send("Remind me at 8 on weekdays to feed the cat").text.hasSuffix("rings once."))
     #expect(try await stage.send("Remind me to buy stamps").text.hasSuffix("will not ring."))
   }
 
