@@ -123,7 +123,8 @@ package struct Indexer: Sendable {
 
   /// The documents that `resume` has work for. Blocks.
   package func unfinished() throws -> [Document] {
-    try file.documents().filter { try $0.needsReading || !$0.isAskable || needsVectors($0) } + file.pendingEditions()
+    try file.documents().filter { try $0.needsReading || !$0.isAskable || needsVectors($0) }
+      + file.pendingEditions().filter { embedders != nil || !$0.wantsVectors }
   }
 
   func needsVectors(_ document: Document) throws -> Bool {

@@ -6,6 +6,7 @@ extension AppState {
     await start()
     await addWaitingFiles()
     await session?.catchUp()
+    await session?.libraries.current?.refreshLinks()
   }
 
   /// A reminder's notification was tapped.

@@ -10,6 +10,8 @@ struct ScheduleReader {
   var schedule: Schedule = Schedule()
   /// A heading such as "Every six months", which holds for the items and rows under it.
   var heading: (timing: Timing, quotation: Quotation)?
+  /// True once a table on this page has had columns for the months since new.
+  var isUnderScale: Bool = false
 
   init(clock: WallClock, start: Due) {
     self.clock = clock
@@ -18,6 +20,7 @@ struct ScheduleReader {
 
   mutating func readStructure(of excerpt: PageExcerpt) {
     var rows: [Range<Int>] = []
+    isUnderScale = false
     for (range, kind) in Self.lines(of: excerpt) {
       let isSameTable = rows.last.map { $0.upperBound + 1 == range.lowerBound } ?? true
       if kind != .table || !isSameTable {
@@ -39,7 +42,10 @@ struct ScheduleReader {
       for sentence in Sentence.split(excerpt.page.text[bytes: range]) {
         let quotation = excerpt.quotation(
           range.lowerBound + sentence.range.lowerBound..<range.lowerBound + sentence.range.upperBound)
-        guard let timing = Timing(in: quotation.quote), !timing.subject.isEmpty else { continue }
+        // With no year, a date in a sentence is as likely to lie behind as ahead.
+        guard let timing = Timing(in: quotation.quote), !timing.subject.isEmpty,
+          timing.hasYear || timing.isUnclear || timing.parts.recurrence != nil
+        else { continue }
         propose(timing.subject, at: timing, citing: [quotation])
       }
     }
@@ -50,7 +56,8 @@ struct ScheduleReader {
       let reason = timing.isUnclear ? "Its day and month could be either way round." : "There is no such day."
       return omit(quotations.last, reason)
     }
-    var caveat = due.recurrence == nil && !timing.hasYear ? "The line gives no year, so this is the next such day." : nil
+    var caveat =
+      due.recurrence == nil && !timing.hasYear ? "The line gives no year, so this is the next such day." : nil
     if let recurrence = due.recurrence, !timing.parts.namesDay, !timing.parts.namesTime {
       let first = Due(recurrence.occurrence(1, from: start.date, in: clock.calendar), hasTime: start.hasTime)
       if first.date < due.date { caveat = "It was first due on \(clock.describe(first)), and may be overdue." }
@@ -91,7 +98,9 @@ struct ScheduleReader {
   }
 
   private mutating func readItem(_ line: Quotation) {
-    let text = line.quote.replacing(#/^\s*(?:[^\w\s]|\(?\w{1,2}[.)])\s+(?:\[ \]\s+)?/#, with: "")
+    let marker = line.quote.trimmed.prefix { $0 != " " }
+    let isMarked = marker.count <= 4 && marker.last.map { $0.isLetter || $0.isNumber } == false && marker.first != "["
+    let text = String(line.quote.trimmed.dropFirst(isMarked ? marker.count + 1 : 0).trimmingPrefix("[ ] "))
     if text.hasPrefix("[x]") { return }
     if let timing = Timing(in: text) {
       if timing.subject.isEmpty {

@@ -69,9 +69,16 @@ struct ScheduleTests {
       "- 3 May 2026: Essay due\n- Exam on June 9, 2026 at 2pm\n- 4–6 July 2026 – Field trip\n- Founded 1 April 1998\n- Part 3 may be cut by 3/16 inch\n- 3/4/2027: Unclear\n- Call on Friday",
       ["Essay due; 2026-05-03; once", "Exam; 2026-06-09T14:00:00+02:00; once", "Field trip; 2026-07-04; once"]
     ),
+    (
+      "|Months|6|12|18|24|\n|-|-|-|-|-|\n|1|Change coolant|# 60K / 36M|● ●|\n|2|Wash|Every service|● ● ●|\n|3|Wax|●|",
+      ["Change coolant; 2029-03-25; every 36 months"]
+    ),
     ("|Item|Last done|Next due|\n|-|-|-|\n|Boiler|2025-11-02|2026-11-02|", ["Boiler; 2026-11-02; once"]),
     ("|Part|Warranty|\n|-|-|\n|Frame|24 months|\n\n|Sales|12 months|24 months|\n|-|-|-|\n|Bikes|4|9|", []),
-    ("The house is let. The deposit is due on 1 May 2026.", ["The deposit is due; 2026-05-01; once"]),
+    (
+      "The house was let on 3 May. The deposit is due on 1 May 2026.",
+      ["The deposit is due on 1 May 2026; 2026-05-01; once"]
+    ),
   ])
   func eachLayoutIsRead(markdown: String, expected: [String]) async throws {
     #expect(lines(try await schedule(of: desk.scratch.write(markdown, to: "a.md"))) == expected)
@@ -79,7 +86,7 @@ struct ScheduleTests {
 
   @Test func nothingComesFromUnreadPages() async throws {
     let url = try desk.scratch.write("The wedding is on 1 May 2026.\u{C}The funeral is on 2 May 2026.", to: "a.txt")
-    #expect(try await schedule(of: url, readTo: "1").reminders.map(\.title) == ["The wedding is"])
+    #expect(try await schedule(of: url, readTo: "1").reminders.map(\.title) == ["The wedding is on 1 May 2026"])
   }
 
   @Test func acceptedRemindersCiteTheirPageAndAreNotProposedAgain() async throws {
