@@ -2,14 +2,18 @@
 enum AnswerTuning {
   /// Below this logit a passage is not on the subject.
   static let leastRelevance: Double = -7
-  /// Below this margin the extractor is all but sure that a passage lacks the fact asked for.
-  static let leastMargin: Float = -13
-  /// A logistic regression of whether the first page was right.
-  static let chanceWeights:
-    (base: Double, relevance: Double, lead: Double, coverage: Double, margin: Double, fact: Double, factMargin: Double) =
-      (-0.65, 0.107, 0.093, 0.83, 0.069, -0.83, 0.123)
+  /// Below the first chance Folio declines. Below the second it does not trouble a model either.
+  static let leastChance: Double = 0.25
+  static let leastChanceForModel: Double = 0.1
   static let mediumChance: Double = 0.5
-  static let highChance: Double = 0.84
+  static let highChance: Double = 0.86
+  /// A model's search leads if its chance is this much higher than that of the person's words.
+  static let clearGain: Double = 0.15
+
+  /// The extractor's words are the short answer with this chance and this margin, if they are no more than so many.
+  static let shortChance: Double = 0.7
+  static let shortMargin: Float = 5
+  static let longestShort: Int = 8
 
   /// Above this margin the extractor's words are the heart of the quote; above the next they need nothing around them.
   static let trustedMargin: Float = 0
@@ -32,8 +36,17 @@ enum AnswerTuning {
   /// Room for three sentences, unless a profile says otherwise.
   static let writtenTokens: Int = 120
 
-  /// A written how-to must take this many words from the quote besides the question's, or half where there are few.
-  static let wordsOfTask: Int = 6
+  /// The words of context for a model, which grow with its window. Past `smallContext` it counts as large.
+  static let leastContext: Int = 160
+  static let smallContext: Int = 500
+  static let largestContext: Int = 2_500
+  /// A small model gets only the hits that rank within this of the first.
+  static let contextReach: Double = 7
+
+  /// A cell is looked for in the tables of this many hits. Of so many rows, a model is offered the best few.
+  static let tableHits: Int = 4
+  static let rowsRanked: Int = 120
+  static let rowsOffered: Int = 8
 
   static let nearestPages: Int = 3
   /// Quotes for a broad question, over all documents.

@@ -1,7 +1,7 @@
 import FolioCore
 
 package let encoderSettings: [any AnySetting] = [
-  Setting.embedder, Setting.multilingualEmbedder, Setting.reranker, Setting.reader,
+  Setting.embedder, Setting.multilingualEmbedder, Setting.reranker, Setting.reader, Setting.entailment,
 ]
 
 extension Setting<String> {
@@ -16,6 +16,9 @@ extension Setting<String> {
   package static let reader: Self = repository(
     "encoders.reader", "deepset/tinyroberta-squad2",
     help: "The model that finds the answer's words in an English passage, or finds that it has none.")
+  package static let entailment: Self = repository(
+    "encoders.entailment", "cross-encoder/nli-MiniLM2-L6-H768",
+    help: "The model that tests a claim, or a language model's sentence, against an English passage.")
 
   private static func repository(_ name: String, _ standard: String, help: String) -> Self {
     Self(name, default: standard, help: help, expecting: "a Hugging Face repository, as in \(standard)") {

@@ -32,16 +32,16 @@ package final class LoadedEncoders: EncoderSource {
   }
 
   /// A provider that is out of reach, or no longer in use, must not stop a search: keywords still work.
-  package func vector(of question: String, from identity: String) async throws -> [Float]? {
+  package func vectors(of questions: [String], from identity: String) async throws -> [[Float]]? {
     do {
       if let remote = try await models.remoteEmbedder(identity: identity) {
-        return try await remote.embed([question], as: .query).first
+        return try await remote.embed(questions, as: .query)
       }
     } catch let error as FolioError where error.code != .cancelled {
       models.handlers.notice("Searching by keywords alone. \(error)")
       return nil
     }
-    return try await localEmbedder(identity).embed([question], as: .query).first
+    return try await localEmbedder(identity).embed(questions, as: .query)
   }
 
   private func localEmbedder(_ identity: String) async throws -> SentenceEmbedder {
@@ -54,6 +54,10 @@ package final class LoadedEncoders: EncoderSource {
 
   package func spanExtractor() async throws -> any SpanExtractor {
     try await encoder(settings.value(.reader), load: BertSpanExtractor.init(folder:))
+  }
+
+  package func entailmentModel() async throws -> any EntailmentModel {
+    try await encoder(settings.value(.entailment), load: BertEntailmentModel.init(folder:))
   }
 
   /// A failure here is met again, and reported, when the encoder is needed.

@@ -48,7 +48,7 @@ struct FirstRanking {
     return RetrievalResult(
       query: query, hits: Array(hits.sorted { $0.fused > $1.fused }.prefix(count)), weights: keywords.weights,
       documents: view.documents, isKeywordOnly: !view.documents.allSatisfy(hasVectors),
-      lacksYear: keywords.lacksYear)
+      unknownShare: keywords.unknownShare, lacksYear: keywords.lacksYear)
   }
 
   private func fusion(of span: ScopedIndex.Span, among spans: Int, in view: ScopedView) throws -> Fusion {
@@ -69,22 +69,10 @@ struct FirstRanking {
       return -tuning.listingPenalty
     }
     if !passage.role.isText { return -tuning.apparatusPenalty }
-    if isAboutTheOpposite(passage) { return -tuning.oppositePenalty }
     guard query.form.wantsFigure else { return 0 }
     let lines = text.utf8.split(separator: 0x0A)
     let rows = lines.count { $0.contains(0x7C) && $0.contains { $0 >= 0x30 && $0 <= 0x39 } }
     return tuning.tableBonus * Double(rows) / Double(max(lines.count, 1))
-  }
-
-  /// To the encoders "front wheel" is nearly "rear wheel", and to the person it is the wrong answer.
-  private func isAboutTheOpposite(_ passage: Passage) -> Bool {
-    let sided = query.pairs.filter { $0.count == 2 && Opposites.hasOpposite($0[0]) }
-    guard !sided.isEmpty else { return false }
-    let terms = Analyzer.terms(of: passage.indexText)
-    return sided.contains { pair in
-      !terms.contains(pair[0])
-        && zip(terms, terms.dropFirst()).contains { $1 == pair[1] && Opposites.areOpposed($0, pair[0]) }
-    }
   }
 
   /// People name a page by its label, or by its number in a viewer.
@@ -109,6 +97,11 @@ struct FirstRanking {
   > {
     let outline = try view.outline(of: document.id)
     let sections = Sections(outline)
-    return Set(outline.indices.filter { name.matches(sections.headingPath($0)) })
+    let paths = name.starts(in: outline).map(sections.headingPath)
+    return Set(
+      outline.indices.filter { ordinal in
+        let path = sections.headingPath(ordinal)
+        return name.matches(path) || paths.contains(where: path.starts(with:))
+      })
   }
 }

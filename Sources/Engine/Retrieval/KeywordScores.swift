@@ -62,19 +62,21 @@ struct KeywordScores {
     return held.reduce(0) { $0 + $1.weight } / max(weights.values.sorted().reduce(0, +), .leastNormalMagnitude)
   }
 
+  /// The share of the question's terms that are nowhere in the scope.
+  var unknownShare: Double { Double(holders.count { $0.found.isEmpty }) / Double(max(holders.count, 1)) }
+
   private mutating func score(_ query: Query, in index: ScopedIndex) throws {
     let languages = Set(index.spans.compactMap(\.document.language))
     for (word, term) in query.keywords {
       var found = try index.occurrences(ofAny: ([term] + query.stems(of: word, in: languages)).map { [$0] })
       let isTypo = found.isEmpty
-      if isTypo, Query.isYear(word) { lacksYear = true }
+      if isTypo, query.years.contains(word) { lacksYear = true }
       if isTypo { found = try index.occurrences(ofAny: Query.nearSpellings(of: word).map { [$0] }) }
       let weight = add(found, weight: isTypo ? tuning.typoWeight : 1)
       weights[term] = weight
       holders.append((found, weight * (isTypo ? tuning.typoWeight : 1)))
     }
     for pair in query.pairs { add(try index.occurrences(ofAny: [pair]), weight: tuning.pairWeight) }
-    for names in query.synonyms { add(try index.occurrences(ofAny: names), weight: 1) }
     for code in query.codes {
       let found = try index.occurrences(ofAny: [code])
       add(found, weight: 1)

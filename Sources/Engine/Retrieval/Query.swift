@@ -6,18 +6,13 @@ package struct Query: Sendable {
   /// Later words of a pasted page of text add time and nothing else.
   private static let mostWords: Int = 96
 
-  /// Sentences that open with these say how to answer, and would only draw the search off the subject.
-  private static let directions: [[String]] = [
-    "answer", "respond", "round", "format", "assume", "write the answer", "write your answer", "give a response",
-    "give your answer", "give the answer", "the answer should", "your answer", "be brief", "keep it",
-  ].map { $0.split(separator: " ").map(String.init) }
+  /// A question with fewer keywords leans on the sentences after it.
+  private static let leastKeywords: Int = 3
 
-  /// The question without directions on how to answer it.
+  /// The question, without what follows it, which mostly says how to answer.
   package let text: String
   package let form: QuestionForm
   let pages: PageRange?
-  /// For each thing that the question names and that has other names, those.
-  let synonyms: [[[String]]]
   package let isEnglish: Bool
   /// The words that carry the meaning, without repeats.
   package let keywords: [(word: String, term: String)]
@@ -29,6 +24,8 @@ package struct Query: Sendable {
   let pairs: [[String]]
   /// The terms of each code, such as `DEC-0054` or `5W-30`.
   let codes: [[String]]
+  /// The years that it names. "1500 kg" is none.
+  let years: Set<String>
   /// Words in capitals, which the document may define.
   let abbreviations: [String]
 
@@ -44,7 +41,6 @@ package struct Query: Sendable {
     let words = Array(Word.split(text).prefix(Self.mostWords))
     let terms = Analyzer.terms(of: words)
     spellings = Dictionary(words.map { ($0.text, text[bytes: $0.range]) }) { first, _ in first }
-    synonyms = Synonyms.others(for: terms)
     let content = words.indices.filter { index in
       // The last character of a run without spaces is already in the pair before it.
       let endsRun =
@@ -57,6 +53,11 @@ package struct Query: Sendable {
     nameTerms = seen.union(zip(keywords, keywords.dropFirst()).map { Analyzer.stem($0.word + $1.word) })
     pairs = zip(content, content.dropFirst()).filter { $1 - $0 <= 2 && !words[$0].isUnspaced }
       .map { Array(terms[$0...$1]) }
+
+    years = Set(
+      words.indices.filter { index in
+        Self.isYear(words[index].text) && words.dropFirst(index + 1).first.map { StopWords.contains($0.text) } != false
+      }.map { words[$0].text })
 
     let tokens = text.split(whereSeparator: \.isWhitespace).prefix(Self.mostWords)
     codes = tokens.map { Word.split(String($0)) }
@@ -71,24 +72,14 @@ package struct Query: Sendable {
     Set(languages.flatMap { Analyzer.stems(of: spellings[word] ?? word, in: $0) }).sorted()
   }
 
-  static func isYear(_ word: String) -> Bool { word.count == 4 && Int(word).map((1000...2099).contains) == true }
+  package static func isYear(_ word: String) -> Bool {
+    word.count == 4 && Int(word).map((1000...2099).contains) == true
+  }
 
   private static func subject(of question: String) -> String {
-    var sentences: [String] = []
-    for part in question.split(separator: "? ", omittingEmptySubsequences: false).joined(separator: "?\n").split(
-      separator: "\n")
-    {
-      let line = String(part)
-      sentences += Sentence.split(line).map { line[bytes: $0.range] }
-    }
-    let kept = sentences.filter { sentence in
-      let words = Word.split(sentence).map(\.text).drop { $0 == "please" }
-      let isCondition = words.first == "if" && (words.contains("then") || words.contains("please"))
-      return sentence.hasSuffix("?") || !isCondition && !directions.contains(where: words.starts(with:))
-    }
-    // Reports write the year out, and seldom as FY2022.
-    return (kept.nonEmpty ?? sentences).joined(separator: " ").replacing("FY20", with: "20").replacing(
-      "FY 20", with: "20")
+    guard let end = question.lastIndex(of: "?") else { return question }
+    let asked = String(question[...end])
+    return Word.split(asked).count { !StopWords.contains($0.text) } < leastKeywords ? question : asked
   }
 
   /// The terms of all words that are one slip of the finger from `word`.

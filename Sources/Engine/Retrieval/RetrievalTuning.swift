@@ -36,8 +36,6 @@ package struct RetrievalTuning: Sendable {
   let listingPenalty: Double = 0.3
   /// A licence or a bibliography yields to the text, and is still found by a question about it.
   let apparatusPenalty: Double = 0.15
-  /// A passage on the front tyre, when the rear one is asked about.
-  let oppositePenalty: Double = 0.6
 
   /// What the fused score, with the bonuses above, is worth in the cross-encoder's logits.
   let fusedLogits: Double = 11

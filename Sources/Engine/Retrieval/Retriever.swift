@@ -63,22 +63,35 @@ package struct Retriever: Sendable {
     return ([best] + others).prefix(max(count, 0)).map { SearchResult($0, for: retrieved.query) }
   }
 
-  /// The hits by keywords and vectors alone.
-  package func firstRanking(of text: String, in snapshot: LibrarySnapshot, section: String? = nil, count: Int = 0)
-    async throws
-    -> RetrievalResult
-  {
-    try await firstRanking(of: Query(text), in: snapshot, section: section, count: count)
+  /// The hits for a statement, in which there is no answer for the extractor to find.
+  package func rerankedHits(for text: String, in snapshot: LibrarySnapshot) async throws -> [Hit] {
+    let query = Query(text)
+    var hits = try await firstRanking(of: query, in: snapshot).hits
+    try await rerank(&hits, for: query)
+    return hits
   }
 
-  private func firstRanking(
-    of query: Query, in snapshot: LibrarySnapshot, section: String?, count: Int
+  /// The cosine of each text with each of the others. Nil where no document in scope has an embedder within reach.
+  package func similarity(of texts: [String], to others: [String], in snapshot: LibrarySnapshot) async throws
+    -> [[Double]]?
+  {
+    guard let identity = snapshot.documents.lazy.compactMap(\.embedder).first,
+      let vectors = try await encoders?.vectors(of: texts + others, from: identity)
+    else { return nil }
+    return vectors.prefix(texts.count).map { vector in
+      vectors.dropFirst(texts.count).map { Double(zip(vector, $0).reduce(0) { $0 + $1.0 * $1.1 }) }
+    }
+  }
+
+  /// The hits by keywords and vectors alone.
+  package func firstRanking(
+    of query: Query, in snapshot: LibrarySnapshot, section: String? = nil, count: Int = 0
   ) async throws -> RetrievalResult {
     var vectors: [String: [Float]] = [:]
     if let encoders {
       for identity in Set(snapshot.documents.compactMap(\.embedder)) {
         vectors[identity] = try await Trace.timed("embedding the question") {
-          try await encoders.vector(of: query.text, from: identity)
+          try await encoders.vectors(of: [query.text], from: identity)?.first
         }
       }
     }

@@ -13,9 +13,11 @@ extension String {
   }
 }
 
-extension Array {
+extension Collection {
   package var nonEmpty: Self? { isEmpty ? nil : self }
+}
 
+extension Array {
   /// The first index at which `isReached` holds, or the count. It must hold for all later elements too.
   package func firstIndex(reaching isReached: (Element) -> Bool) -> Int {
     var (low, high) = (0, count)

@@ -15,6 +15,9 @@ package struct SectionName: Sendable {
     }
   }()
 
+  /// Counted from the last chapter of an outline, which ends at the reading position.
+  private static let chaptersBack: [String: Int] = ["last": 0, "this": 0, "current": 0, "previous": 1]
+
   private let words: [String]
   /// "book 2, chapter 3" is two of these.
   private let numbered: [(division: String, number: String)]
@@ -38,11 +41,22 @@ package struct SectionName: Sendable {
 
   /// The ordinals of the headings at which such a section starts. Headings that are just these words come alone.
   package func starts(in outline: [Heading]) -> [Int] {
+    if words.count == 2, words[1] == "chapter", let back = Self.chaptersBack[words[0]] {
+      return Self.chapters(in: outline).dropLast(back).suffix(1)
+    }
     let sections = Sections(outline)
     let all = outline.indices.filter {
       matches(sections.headingPath($0)) && !matches(sections.headingPath($0).dropLast())
     }
     return all.filter { Word.split(outline[$0].title).map(\.text) == words }.nonEmpty ?? all
+  }
+
+  /// The headings that start with the word, or else the numbered ones, at their outermost level.
+  private static func chapters(in outline: [Heading]) -> [Int] {
+    let named = outline.indices.filter { Word.split(outline[$0].title).first?.text == "chapter" }
+    let numbered = named.nonEmpty ?? outline.indices.filter { bareNumber(of: outline[$0].title) != nil }
+    let level = numbered.map { outline[$0].level }.min()
+    return numbered.filter { outline[$0].level == level }
   }
 
   private static func title(_ title: String, is part: (division: String, number: String)) -> Bool {

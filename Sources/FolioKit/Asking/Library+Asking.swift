@@ -10,17 +10,30 @@ extension Library {
   /// Answers a question from the pages in scope.
   public func ask(_ question: String, in scope: Scope = Scope(), options: AskOptions = AskOptions()) -> AnswerStream {
     AnswerStream(running: { [self] emit in
-      try check(question)
+      try requireText(question)
       let answerer = try await answerer(for: scope, quotesOnly: options.quotesOnly)
-      let answer = try await answerer.answer(question, after: options.following, emit: emit)
-      if options.allowsGeneralAnswer, answer.status == .insufficientContext {
-        return try await answerer.generalAnswer(to: answer.question, emit: emit) ?? answer
+      var answer = try await answerer.answer(question, after: options.following, emit: emit)
+      if options.allowsGeneralAnswer, answer.status == .insufficientContext,
+        let general = try await answerer.generalAnswer(to: answer.question, emit: emit)
+      {
+        // A position that is set later must hide it, as the model may know the book.
+        answer = general
+        answer.furthestPages = answerer.lastPages
       }
       if options.keepsHistory, try folio.settings.file.value(.keepsHistory) {
         try await History(file: file).record(answer, to: question, chosen: scope.documents ?? [])
       }
       return answer
     })
+  }
+
+  /// Says whether the pages in scope support a claim. It uses no language model.
+  public func check(_ claim: String, in scope: Scope = Scope()) async throws -> ClaimCheck {
+    try requireText(claim)
+    let snapshot = try await snapshot(in: scope)
+    return try await ClaimChecker(
+      retriever: retriever(for: snapshot), snapshot: snapshot, entailment: folio.encoders.entailmentModel()
+    ).check(claim)
   }
 
   /// Summarises a document up to its reading position, or some pages or one section of it.
@@ -49,12 +62,14 @@ extension Library {
       let model = try await folio.models.registry.languageModel()
       let profile = try folio.models.registry.answerPreferences()
       let instructions = [try folio.settings.file.value(.answerPrompt), profile.instructions].compactMap { $0 }
-      return Writer(model: model, instructions: instructions.joined(separator: "\n"), maxTokens: profile.maxTokens)
+      return Writer(
+        model: model, instructions: instructions.joined(separator: "\n"), maxTokens: profile.maxTokens,
+        entailment: folio.encoders.entailmentModel)
     }
     let snapshot = try await snapshot(in: scope)
     return Answerer(
       retriever: try retriever(for: snapshot), snapshot: snapshot, summaries: SummaryCache(file: file),
-      makeWriter: quotesOnly ? nil : makeWriter)
+      hasModel: try !quotesOnly && folio.models.registry.active() != nil, makeWriter: quotesOnly ? nil : makeWriter)
   }
 }
 

@@ -6,7 +6,7 @@ extension Library {
   public func search(_ text: String, in scope: Scope = Scope(), options: SearchOptions = SearchOptions()) async throws
     -> [SearchResult]
   {
-    try check(text)
+    try requireText(text)
     let snapshot = try await snapshot(in: scope)
     let retriever = try retriever(for: snapshot, keywordsOnly: options.usesKeywordsOnly)
     return try await retriever.search(text, in: snapshot, section: options.section, count: options.limit)
@@ -17,7 +17,7 @@ extension Library {
     async throws
     -> [SearchResult]
   {
-    try check(text)
+    try requireText(text)
     return try await snapshot(in: scope).read { try $0.occurrences(of: text, section: section, limit: max(limit, 0)) }
   }
 
@@ -32,7 +32,7 @@ extension Library {
     return Retriever(encoders: usesEncoders ? folio.encoders : nil, tuning: tuning)
   }
 
-  func check(_ text: String) throws {
+  func requireText(_ text: String) throws {
     guard !text.allSatisfy(\.isWhitespace) else {
       throw FolioError(.usage, "The question is empty.", next: "Say what you are looking for.")
     }

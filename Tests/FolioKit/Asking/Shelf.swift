@@ -48,7 +48,7 @@ final class Shelf: Sendable {
     let snapshot = try await library.snapshot(in: scope)
     return Answerer(
       retriever: try library.retriever(for: snapshot), snapshot: snapshot, summaries: SummaryCache(file: library.file)
-    ) { Writer(model: model) }
+    ) { [library] in Writer(model: model, entailment: library.folio.encoders.entailmentModel) }
   }
 }
 

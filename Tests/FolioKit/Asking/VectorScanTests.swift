@@ -79,8 +79,8 @@ struct VectorScanTests {
     tuning.exactScanLimit = 0
     let estimating = Retriever(encoders: library.folio.encoders, tuning: tuning)
     let question = "what pressure do the tires need"
-    let expected = try await exact.firstRanking(of: question, in: snapshot).hits.map(\.passage.text)
+    let expected = try await exact.firstRanking(of: Query(question), in: snapshot).hits.map(\.passage.text)
     #expect(expected.count == 20)
-    #expect(try await estimating.firstRanking(of: question, in: snapshot).hits.map(\.passage.text) == expected)
+    #expect(try await estimating.firstRanking(of: Query(question), in: snapshot).hits.map(\.passage.text) == expected)
   }
 }

@@ -13,7 +13,8 @@ extension Citation {
 extension Answer {
   var json: JSONObject {
     [
-      "status": status, "answer": text, "citations": citations.map(\.json), "nearest": nearest.map(\.json),
+      "status": status, "answer": text, "short": short, "working": working, "citations": citations.map(\.json),
+      "nearest": nearest.map(\.json),
       "confidence": confidence, "followUps": followUps, "source": source, "kind": kind, "question": question,
       "keywordOnly": isKeywordOnly, "cutOff": isCutOff, "notice": notice,
     ]

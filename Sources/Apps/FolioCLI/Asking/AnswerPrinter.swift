@@ -27,15 +27,7 @@ struct AnswerPrinter {
         let reading = options.quotesOnly ? "" : ", and one reading of it"
         console.paragraph(Text("Evidence from across the text\(reading):", .dim))
       }
-      // A table's header is cited after its rows, and read before them.
-      let groups = quote.citations.reduce(into: [[Citation]]()) { groups, citation in
-        if groups.last?.first?.place == citation.place {
-          groups[groups.count - 1].append(citation)
-        } else {
-          groups.append([citation])
-        }
-      }
-      for group in groups { show(group.sorted { $0.range.lowerBound < $1.range.lowerBound }, marking: quote.key) }
+      console.quote(quote.citations, marking: quote.key)
       quoted = quote.citations
       if !options.quotesOnly { console.progress(Text("Writing…", .dim)) }
     } else if let text = event.text {
@@ -49,17 +41,6 @@ struct AnswerPrinter {
     }
   }
 
-  private func show(_ citations: [Citation], marking key: String?) {
-    for citation in citations {
-      let marks = key.map { citation.quote.byteRanges(of: $0.trimmingPrefix(" ").description) } ?? []
-      // The rest of a table's row must not look like the next row.
-      let hanging = citation.quote.contains(" | ") ? 4 : 2
-      console.paragraph(Text(citation.quote, marking: Array(marks.prefix(1))), indent: 2, hanging: hanging)
-    }
-    if let place = citations.first?.place { console.paragraph("— \(place.text)", indent: 2, hanging: 4) }
-    console.print()
-  }
-
   private mutating func endText() {
     if isWriting { console.print(wrapper.finish()) }
     isWriting = false
@@ -69,11 +50,21 @@ struct AnswerPrinter {
     let wrote = isWriting
     endText()
     guard answer.status == .answered else {
-      console.paragraph(Text(answer.text))
+      console.paragraph(Text((quoted.isEmpty ? "" : "That does not answer the question. ") + answer.text))
       if !answer.nearest.isEmpty { console.paragraph("Nearest: \(answer.nearest.text)", hanging: 2) }
       return
     }
-    if wrote, !answer.citations.isEmpty { console.paragraph("— \(answer.citations.map(\.place).text)\n", hanging: 2) }
+    if let working = answer.working { console.paragraph(Text(working, .dim), hanging: 2) }
+    let isShown = answer.citations.allSatisfy { citation in
+      quoted.contains { $0.place == citation.place && $0.range.overlaps(citation.range) }
+    }
+    if !isShown, answer.kind == .fact {
+      if wrote { console.print() }
+      console.quote(answer.citations, marking: answer.key)
+    } else if wrote, !answer.citations.isEmpty {
+      console.paragraph("— \(answer.citations.map(\.place).text)\n", hanging: 2)
+    }
+    if !wrote, let short = answer.short { console.paragraph("Answer: \(short, .bold)", hanging: 2) }
     var notes = answer.kind == .fact ? ["Confidence: \(answer.confidence.rawValue)."] : []
     if answer.isCutOff { notes.append("The model was cut off before its end.") }
     if let notice = answer.notice { notes.append(notice) }
@@ -83,6 +74,30 @@ struct AnswerPrinter {
     }
     if console.isTerminal {
       for question in answer.followUps { console.paragraph(Text("Try: " + question, .dim), hanging: 5) }
+    }
+  }
+}
+
+extension Console {
+  /// Prints each page's words, with the page under them.
+  func quote(_ citations: [Citation], marking key: String? = nil) {
+    let pages = citations.reduce(into: [[Citation]]()) { pages, citation in
+      if pages.last?.first?.place == citation.place {
+        pages[pages.count - 1].append(citation)
+      } else {
+        pages.append([citation])
+      }
+    }
+    for page in pages {
+      // A table's header is cited after its rows, and read before them.
+      for citation in page.sorted(by: { $0.range.lowerBound < $1.range.lowerBound }) {
+        let marks = key.map { citation.quote.byteRanges(of: $0.trimmingPrefix(" ").description) } ?? []
+        // The rest of a table's row must not look like the next row.
+        let hanging = citation.quote.contains(" | ") ? 4 : 2
+        paragraph(Text(citation.quote, marking: Array(marks.prefix(1))), indent: 2, hanging: hanging)
+      }
+      paragraph("— \(page[0].place.text)", indent: 2, hanging: 4)
+      print()
     }
   }
 }

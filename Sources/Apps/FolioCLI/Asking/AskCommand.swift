@@ -13,8 +13,8 @@ extension Command {
   static let ask: Command = Command(
     "ask", "Answer a question, with the page and the words that prove it.",
     details: """
-      The quote comes first. A language model then words a short answer, of which only the sentences that the quote \
-      supports are shown. A question may name pages or a chapter.
+      The quote comes first. A language model then answers from the passages, and only what they support is shown. \
+      Folio does the arithmetic. A question may name pages or a chapter.
       """,
     parameters: [
       question, Parameter.chosenDocuments, Parameter.chosenTags, Parameter.pages, file, password, Parameter.quote,

@@ -30,17 +30,21 @@ extension Excerpt {
   }
 
   /// The sentence, or a table's row with each cell behind its column's name. That is how a small model, and the
-  /// support check, tell the front tyre's figure from the rear one's.
+  /// verifier, tell the front tyre's figure from the rear one's.
   func labelledText(of index: Int) -> String {
+    let cells = headedCells(of: index).filter { !$0.text.isEmpty }
+    guard cells.count > 1, cells.contains(where: { !$0.head.isEmpty }) else { return text(of: index) }
+    return cells.map { $0.head.isEmpty ? $0.text : "\($0.head) = \($0.text)" }.joined(separator: "; ") + "."
+  }
+
+  /// A row's cells. They have no heads if there are more of them than the header has.
+  func headedCells(of index: Int) -> [(head: String, text: String)] {
     let (cells, header) = (Self.cells(of: text(of: index)[...]), headerRows(above: index))
-    guard cells.count > 1, header.map(\.count).max() ?? 0 >= cells.count else { return text(of: index) }
-    return cells.enumerated().filter { !$0.element.isEmpty }.map { column, cell in
-      var names: [Substring] = []
-      for row in header where column < row.count && !row[column].isEmpty && row[column] != names.last {
-        names.append(row[column])
-      }
-      return names.isEmpty ? String(cell) : "\(names.joined(separator: " ")) = \(cell)"
-    }.joined(separator: "; ") + "."
+    let fits = header.map(\.count).max() ?? 0 >= cells.count
+    return cells.enumerated().map { column, cell in
+      let names = header.filter { fits && column < $0.count && !$0[column].isEmpty }.map { $0[column] }
+      return (names.uniqued().joined(separator: " "), String(cell))
+    }
   }
 
   private func headerRows(above index: Int) -> [[Substring]] {

@@ -111,6 +111,6 @@ struct Quote: Sendable {
     excerpts.flatMap { excerpt in
       [excerpt.citation]
         + excerpt.openings.map { Citation($0, on: excerpt.page, of: excerpt.document) }
-    }
+    }.uniqued()
   }
 }

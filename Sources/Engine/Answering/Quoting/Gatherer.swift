@@ -7,33 +7,20 @@ import FolioValues
 /// equal share, so that a long one cannot crowd out the rest.
 struct Gatherer: Sendable {
   private static let mostDocuments: Int = 4
-  private static let passagesSifted: Int = 150
-  private static let sentencesWeighed: Int = 40
 
   let retriever: Retriever
   let snapshot: LibrarySnapshot
-  /// With an angle, the search was for its words.
-  let angle: Angle?
 
   /// `overall` is the search of the whole scope for the same question.
   func gather(_ overall: RetrievalResult, section: String?) async throws -> [Excerpt] {
     let relevant = overall.hits.filter { $0.relevance > AnswerTuning.leastRelevance }.map(\.passage.document.id)
     let all = overall.documents.map(\.id)
-    var seen: Set<String> = []
-    let chosen = (relevant + (snapshot.namesDocuments || all.count <= Self.mostDocuments ? all : [])).filter {
-      seen.insert($0).inserted
-    }
-    .prefix(snapshot.namesDocuments ? all.count : Self.mostDocuments)
+    let chosen = (relevant + (snapshot.namesDocuments || all.count <= Self.mostDocuments ? all : [])).uniqued()
+      .prefix(snapshot.namesDocuments ? all.count : Self.mostDocuments)
     var shares: [[Excerpt]] = []
     for id in chosen {
       let own = try await snapshot.narrowed(to: Scope(documents: [id]))
-      let retrieved =
-        if angle != nil {
-          try await retriever.firstRanking(
-            of: overall.query.text, in: own, section: section, count: Self.passagesSifted)
-        } else if all.count == 1 { overall } else {
-          try await retriever.find(overall.query.text, in: own, section: section)
-        }
+      let retrieved = all.count == 1 ? overall : try await retriever.find(overall.query.text, in: own, section: section)
       shares.append(try await excerpts(from: retrieved, snapshot: own, introducing: section == nil))
     }
     let share = max(2, AnswerTuning.broadQuotes / max(1, shares.count { !$0.isEmpty }))
@@ -44,10 +31,7 @@ struct Gatherer: Sendable {
   private func excerpts(from retrieved: RetrievalResult, snapshot: LibrarySnapshot, introducing: Bool) async throws
     -> [Excerpt]
   {
-    let ranked =
-      if let angle { try await telling(angle, in: retrieved) } else {
-        try await answering(retrieved, snapshot: snapshot, introducing: introducing)
-      }
+    let ranked = try await answering(retrieved, snapshot: snapshot, introducing: introducing)
     let distance = max(1, (retrieved.documents.first?.pages.count ?? 0) / 100)
     var chosen: [Excerpt] = []
     for gap in [distance, 0] {
@@ -76,15 +60,5 @@ struct Gatherer: Sendable {
     let quoter = Quoter(retrieved: retrieved, retriever: retriever, snapshot: snapshot)
     return hits.enumerated().sorted { ($0.1.span?.margin ?? 0, $1.0) > ($1.1.span?.margin ?? 0, $0.0) }
       .map { quoter.sentence(from: $0.1) }
-  }
-
-  /// The sentences about the angle's subject that use its words.
-  private func telling(_ angle: Angle, in retrieved: RetrievalResult) async throws -> [Excerpt] {
-    let all = retrieved.hits.flatMap { angle.sentences(of: Excerpt($0.passage)) }
-    var found = Array(all.sorted { $0.score > $1.score }.prefix(Self.sentencesWeighed))
-    if !found.isEmpty, let logits = try await retriever.relevance(of: found.map(\.excerpt.text), to: angle.question) {
-      for (index, logit) in logits.enumerated() { found[index].score += logit / 2 }
-    }
-    return found.sorted { $0.score > $1.score }.map(\.excerpt)
   }
 }

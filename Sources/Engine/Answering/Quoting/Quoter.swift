@@ -157,7 +157,3 @@ struct Quoter: Sendable {
       .excerpts(at: sentence, onPage: number, askedBy: Set(retrieved.query.keywords.map(\.term)))
   }
 }
-
-extension Range {
-  var nonEmpty: Self? { isEmpty ? nil : self }
-}

@@ -56,7 +56,7 @@ struct Summarizer: Sendable {
   private func draft(of quote: Quote, pages: ClosedRange<Int>, in document: ScopedDocument) async throws -> Writer
     .Draft?
   {
-    guard let writer else { return nil }
+    guard let writer, let context = Context(quote.excerpts) else { return nil }
     let recipe = ([writer.model.name, Self.instructions] + quote.excerpts.map { "\($0.page.number):\($0.range)" })
       .joined(separator: "\n")
     var draft: Writer.Draft
@@ -65,7 +65,7 @@ struct Summarizer: Sendable {
     if let cached = stored.flatMap({ try? JSONDecoder().decode(Writer.Draft.self, from: Data($0.utf8)) }) {
       draft = cached
     } else {
-      draft = try await writer.write(Brief("Summary:", instructions: Self.instructions), from: quote)
+      draft = try await writer.write(Brief("Summary:", instructions: Self.instructions), from: context)
       let json = String(decoding: try JSONEncoder().encode(draft), as: UTF8.self)
       if !draft.isCutOff, draft.notice == nil {
         try await cache.save(json, of: pages, in: document, recipe: recipe)

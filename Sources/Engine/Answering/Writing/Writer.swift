@@ -3,84 +3,83 @@ import FolioInference
 import FolioText
 import FolioValues
 
-/// Has a language model reword excerpts, and lets through only the sentences that they support.
+/// Has a language model write from a context, and lets through only the sentences that the context supports.
 package struct Writer: Sendable {
   struct Draft: Sendable, Codable {
     var sentences: [String] = []
     var citations: [Citation] = []
     var isCutOff: Bool = false
     var notice: String?
+    /// True when the model said that the context does not answer.
+    var isNotStated: Bool = false
 
     var text: String { sentences.joined(separator: " ") }
   }
 
   package static let standardInstructions: String =
     "Answer the question from the text, in full sentences. Keep the text's own words, names and numbers, and add nothing."
+  static let notStated: String = "Not stated."
 
   package let model: any LanguageModel
   let instructions: String
   let maxTokens: Int
+  /// Called only once there is a sentence to check, since it may download and load an encoder.
+  let entailment: @Sendable () async throws -> any EntailmentModel
 
-  package init(model: any LanguageModel, instructions: String = standardInstructions, maxTokens: Int? = nil) {
+  /// The words of context that the model gets. A small one reads slowly, and loses its way in more.
+  var contextWords: Int { min(max(model.contextSize / 25, AnswerTuning.leastContext), AnswerTuning.largestContext) }
+  var isLarge: Bool { contextWords > AnswerTuning.smallContext }
+
+  package init(
+    model: any LanguageModel, instructions: String = standardInstructions, maxTokens: Int? = nil,
+    entailment: @escaping @Sendable () async throws -> any EntailmentModel
+  ) {
     self.model = model
     self.instructions = instructions
-    self.maxTokens = maxTokens ?? AnswerTuning.writtenTokens
+    self.entailment = entailment
+    let isLarge = model.contextSize / 25 > AnswerTuning.smallContext
+    self.maxTokens = maxTokens ?? AnswerTuning.writtenTokens * (isLarge ? 4 : 1)
   }
 
   /// `onSentence` gets each sentence once it has passed. The draft is empty if the quote should stand instead.
-  func write(_ brief: Brief, from quote: Quote, onSentence: (String) -> Void = { _ in }) async throws -> Draft {
-    guard let material = Material(quote) else { return Draft() }
-    // The words that answer may stand in a sentence that was left out as an injection.
-    guard Set(Analyzer.terms(of: brief.key ?? "")).isSubset(of: Analyzer.terms(of: material.text)) else {
-      return Draft()
-    }
-    let draft = try await attempt(brief, from: material, onSentence: onSentence)
-    // In a longer quote the extractor may have picked the wrong sentence, and the quote then serves better.
-    let isOneSentence = quote.excerpts.map(\.chosen.count) == [1]
-    guard draft.sentences.isEmpty, draft.notice == nil, isOneSentence, let second = brief.withoutTheQuestion else {
-      return draft
-    }
-    return try await attempt(second, from: material, onSentence: onSentence)
-  }
-
-  private func attempt(_ brief: Brief, from material: Material, onSentence: (String) -> Void) async throws -> Draft {
-    let check = SupportCheck(sources: material.sources, question: brief.request)
-    let (instructions, prompt) = (brief.instructions ?? instructions, brief.prompt(for: material.text))
+  func write(_ brief: Brief, from context: Context, onSentence: (String) -> Void = { _ in }) async throws -> Draft {
+    let (instructions, prompt) = (brief.instructions, "Text:\n" + context.text + "\n\n" + brief.request)
     Trace.note("prompt:\n\(instructions)\n\(prompt)")
-
-    var draft = Draft()
-    var (shown, said) = (0, Set<String>())
-    let needs = brief.needs(of: material.text)
-    let messages = [ChatMessage(.system, instructions)] + brief.example + [ChatMessage(.user, prompt)]
-    func accept(_ written: String) -> Bool {
-      let (sentence, verdict) = check.check(written, or: Self.shortenings(of: written, keeping: brief.key))
-      guard !draft.sentences.contains(sentence) else { return false }
-      switch verdict {
-      case .rejected(let reason):
-        // The sentence itself stays out of the trace: a model that knows the book could spoil it there.
-        Trace.note("a written sentence failed the support check: \(reason)")
+    let messages = [ChatMessage(.system, instructions)] + brief.examples + [ChatMessage(.user, prompt)]
+    var (draft, shown) = (Draft(), 0)
+    /// Returns whether to read on.
+    func accept(_ sentence: String) async throws -> Bool {
+      if draft.sentences.isEmpty, Word.split(sentence).map(\.text).starts(with: Word.split(Self.notStated).map(\.text))
+      {
+        draft.isNotStated = true
         return false
-      case .supported(let source, let range):
-        let cited = material.citations(of: range, in: source)
-        // "He" would pin on the person just named what another page says of someone else.
-        if let previous = draft.citations.last, previous.place != cited.first?.place, Self.opensWithPronoun(sentence) {
-          Trace.note("a written sentence carried its subject over from another page")
-          return false
-        }
-        draft.citations += cited.filter { !draft.citations.contains($0) }
-        draft.sentences.append(sentence)
-        said.formUnion(needs.terms.intersection(Statement(sentence).terms))
       }
-      while said.count >= needs.count, shown < draft.sentences.count {
+      guard !draft.sentences.contains(sentence) else { return false }
+      let verdict = try await Verifier(model: entailment()).verdict(on: sentence, in: context.sources)
+      guard case .supported(let source, let sentences) = verdict else {
+        // The sentence itself stays out of the trace: a model that knows the book could spoil it there.
+        Trace.note("a written sentence is not supported")
+        return isLarge
+      }
+      let cited = context.citations(of: sentences, in: source)
+      // "He" would pin on the person just named what another page says of someone else.
+      if let previous = draft.citations.last, previous.place != cited.first?.place, Self.opensWithPronoun(sentence) {
+        Trace.note("a written sentence carried its subject over from another page")
+        return false
+      }
+      draft.citations = (draft.citations + cited).uniqued()
+      draft.sentences.append(sentence)
+      while brief.isAnswered(by: draft.text), shown < draft.sentences.count {
         onSentence((shown > 0 ? " " : "") + draft.sentences[shown])
         shown += 1
       }
-      return true
+      return shown < brief.mostSentences
     }
     do {
-      draft.isCutOff = try await sentences(
+      let isCutOff = try await sentences(
         of: GenerationRequest(messages: messages, maxTokens: maxTokens), accept: accept)
-      if draft.isCutOff, shown == 0 { draft.notice = "\(model.name) reached its length limit before it had answered." }
+      draft.isCutOff = isCutOff
+      if isCutOff, shown == 0 { draft.notice = "\(model.name) reached its length limit before it had answered." }
     } catch let error as FolioError where error.code == .declined || error.code == .noReply {
       // The quote still answers.
       draft.notice = error.cause
@@ -89,22 +88,25 @@ package struct Writer: Sendable {
       draft.isCutOff = true
     }
     if shown < draft.sentences.count { Trace.note("the written sentences left out what answers") }
-    return shown > 0 ? draft : Draft(notice: draft.notice)
+    return shown > 0 ? draft : Draft(notice: draft.notice, isNotStated: draft.isNotStated)
   }
 
   /// Streams whole sentences until `accept` returns false. Returns whether the reply was cut off.
-  private func sentences(of request: GenerationRequest, accept: (String) -> Bool) async throws -> Bool {
+  private func sentences(of request: GenerationRequest, accept: (String) async throws -> Bool) async throws -> Bool {
     var pending = ""
     var isCutOff = false
-    func take(_ sentences: some Sequence<Sentence>) -> Bool {
-      sentences.map { Self.withoutPreamble(pending[bytes: $0.range]) }.allSatisfy { $0.isEmpty || accept($0) }
+    func take(_ sentences: some Sequence<Sentence>) async throws -> Bool {
+      for sentence in sentences.map({ Self.withoutPreamble(pending[bytes: $0.range]) }) where !sentence.isEmpty {
+        guard try await accept(sentence) else { return false }
+      }
+      return true
     }
     for try await event in model.generate(request) {
       if case .text(let piece) = event {
         pending += piece
         let sentences = Sentence.split(pending)
         guard sentences.count > 1, let last = sentences.last else { continue }
-        guard take(sentences.dropLast()) else { return false }
+        guard try await take(sentences.dropLast()) else { return false }
         pending = pending[bytes: last.range.lowerBound..<pending.utf8.count]
       } else if case .finished(let promptTokens, let replyTokens, let cutOff) = event {
         Trace.note("tokens: \(promptTokens) in the prompt, \(replyTokens) in the reply")
@@ -112,29 +114,18 @@ package struct Writer: Sendable {
       }
     }
     try Task.checkCancellation()
-    if !isCutOff { _ = take(Sentence.split(pending)) }
+    if !isCutOff { _ = try await take(Sentence.split(pending)) }
     return isCutOff
-  }
-
-  /// The sentence without each closing reason ("… to ensure safety"), longest first.
-  /// Small models add such reasons to a right answer. What is left must still hold the words that answer.
-  private static func shortenings(of sentence: String, keeping key: String?) -> [String] {
-    guard let key, case let wanted = Statement(key).terms, !wanted.isEmpty else { return [] }
-    let cuts = sentence.ranges(of: #/,? (?:in order to|to|for|because|which|so that|depending on) /#).reversed()
-    let heads = cuts.filter { !sentence[$0.upperBound...].contains(where: \.isNumber) }.map {
-      sentence[..<$0.lowerBound] + "."
-    }
-    return heads.map { String($0) }.filter { wanted.isSubset(of: Statement($0).terms) }
   }
 
   private static func opensWithPronoun(_ sentence: String) -> Bool {
     ["he", "she", "it", "they", "his", "her", "its", "their"].contains(Word.split(sentence).first?.text)
   }
 
-  /// A bare yes or no cannot be checked, so it goes, with labels, emphasis and "according to the text".
+  /// Without labels, emphasis and "according to the text".
   private static func withoutPreamble(_ sentence: String) -> String {
     let preamble =
-      #/(?i)^(?:[-*•] |answer:\s*|summary:\s*|(?:yes|no)(?:[,.!]\s*|$)|(?:according to|based on) the (?:\w+ )?text,\s*|the text (?:says|states) that )+/#
+      #/(?i)^(?:[-*•] |answer:\s*|summary:\s*|(?:according to|based on) the (?:\w+ )?text,\s*|the text (?:says|states) that )+/#
     let rest = sentence.replacing("**", with: "").replacing(preamble, with: "")
     return rest.hasSuffix(":") ? "" : rest.prefix(1).uppercased() + rest.dropFirst()
   }

@@ -40,6 +40,8 @@ struct StoredAnswer: Codable {
   private let isKeywordOnly: Bool
   private let isCutOff: Bool
   private let key: String?
+  private let short: String?
+  private let working: String?
   /// The entry's sources say the same and follow a rebuild, but another device's older Folio requires this.
   private let furthestPages: [String: Int]
 
@@ -50,6 +52,7 @@ struct StoredAnswer: Codable {
     citations = answer.citations.map { StoredCitation(place: StoredPlace($0.place), quote: $0.quote, range: $0.range) }
     (nearest, followUps, furthestPages) = (answer.nearest.map(StoredPlace.init), answer.followUps, answer.furthestPages)
     (isKeywordOnly, isCutOff) = (answer.isKeywordOnly, answer.isCutOff)
+    (short, working) = (answer.short, answer.working)
   }
 
   static func json(of answer: Answer) throws -> String {
@@ -71,6 +74,7 @@ struct StoredAnswer: Codable {
     answer.citations = citations.map { Citation(place: $0.place.place, quote: $0.quote, range: $0.range) }
     (answer.nearest, answer.followUps, answer.key) = (nearest.map(\.place), followUps, key)
     (answer.isKeywordOnly, answer.isCutOff) = (isKeywordOnly, isCutOff)
+    (answer.short, answer.working) = (short, working)
     return answer
   }
 }

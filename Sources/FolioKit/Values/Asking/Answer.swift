@@ -68,6 +68,10 @@ public struct Answer: Sendable, Hashable, Codable, Identifiable {
   public package(set) var status: Status = .answered
   /// The answer, or why there is none.
   public package(set) var text: String
+  /// The bare answer, where there is one: `yes`, `no`, a name, or a figure with its unit.
+  public package(set) var short: String?
+  /// How a figure was calculated from the cited ones, as in `4,106 − 4,186 = −80`.
+  public package(set) var working: String?
   /// The proof, strongest first.
   public package(set) var citations: [Citation] = []
   /// Where there is no answer, the pages that came closest.

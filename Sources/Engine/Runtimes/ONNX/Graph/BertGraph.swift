@@ -4,7 +4,7 @@ import Foundation
 enum EncoderHead: String, Sendable {
   /// A vector for each token.
   case tokens
-  /// One relevance logit.
+  /// The logits of the whole text: one for relevance, or one for each class.
   case relevance
   /// For each token, the logits of an answer starting and ending there.
   case span
@@ -34,7 +34,10 @@ struct BertGraph {
     switch head {
     case .tokens: return states
     case .span: return try exactDense(states, "qa_outputs")
-    case .relevance: return try exactDense(graph.node("Tanh", [try exactDense(states, "pooler.dense")]), "classifier")
+    case .relevance:
+      let (pooler, classifier) =
+        config.modelType == "bert" ? ("pooler.dense", "classifier") : ("classifier.dense", "classifier.out_proj")
+      return try exactDense(graph.node("Tanh", [try exactDense(states, pooler)]), classifier)
     }
   }
 

@@ -24,9 +24,9 @@ package struct DocumentMention: Sendable {
       start = word.range.upperBound
     }
     (documents, remainder) = (best.map(\.id), rest + request[bytes: start..<request.utf8.count])
-    let intent = Intent(remainder)
-    asksForSummary = intent.aim == .summary
-    isAboutDocuments = !best.isEmpty || intent.pages != nil || intent.section != nil
+    let plan = QueryPlan(remainder)
+    asksForSummary = plan.aim == .summary
+    isAboutDocuments = !best.isEmpty || plan.pages != nil || plan.section != nil
   }
 
   /// A name counts where the request has a third of its words, since people shorten long ones.

@@ -3,8 +3,16 @@ import FolioText
 import FolioValues
 import Foundation
 
-/// What a question asks Folio to do, and which pages it names.
-struct Intent: Sendable {
+/// What a question asks Folio to do, which pages it names, and what to search for. It is read from the question as
+/// typed, and a `Planner` may refine it.
+struct QueryPlan: Sendable {
+  /// The raw values are what a model writes.
+  enum Kind: String, CaseIterable, Sendable {
+    case fact, figure, explanation
+    case yesNo = "yes or no"
+    case steps = "how to"
+  }
+
   enum Aim: Sendable, Equatable {
     /// Find the place that answers.
     case fact
@@ -29,15 +37,30 @@ struct Intent: Sendable {
   )
 
   let aim: Aim
-  /// What a broad question asks of a person, if it does.
-  let angle: Angle?
+  var kind: Kind
+  let question: String
+  /// Further searches, in the words that a document would use.
+  var searches: [String] = []
   let pages: PageRange?
   /// Words such as "chapter 3". They limit the search only where a heading matches.
-  let section: String?
+  var section: String?
   /// The question without the pages that it names.
   let remainder: String
 
+  /// What is searched for first.
+  var search: String {
+    switch aim {
+    case .topic(let subject), .broad(let subject): subject
+    case .fact, .summary: remainder
+    }
+  }
+
   init(_ question: String) {
+    self.question = question
+    let form = QuestionForm(question)
+    kind =
+      form.isYesNo
+      ? .yesNo : form.isAlternative ? .figure : form.wantsSteps ? .steps : form.wantsExplanation ? .explanation : .fact
     var rest = question.trimmingCharacters(in: .whitespacesAndNewlines)
     // Regular expressions are slow to start, so each runs only where its key word is there.
     let words = Set(Word.split(rest).map(\.text))
@@ -55,19 +78,24 @@ struct Intent: Sendable {
       section = String(match.1)
       withoutSection.removeSubrange(match.range)
     }
+    if section == nil, words.contains("chapter"),
+      let match = rest.firstMatch(of: #/(?i)\b(?:in |of )?(?:the )?((?:last|previous|this|current) chapter)\b/#)
+    {
+      section = String(match.1)
+      withoutSection.removeSubrange(match.range)
+    }
     (self.pages, self.section, remainder) = (pages, section, rest)
     let content = Word.split(withoutSection).filter { !StopWords.contains($0.text) }
     let asksForSummary =
       pages != nil || section != nil
       || !words.isDisjoint(with: ["summarize", "summarise", "summary", "recap", "about", "theme", "themes"])
       || rest.lowercased().contains("so far")
-    angle = Angle(rest)
     aim =
       asksForSummary && Analyzer.terms(of: content).allSatisfy(Self.summaryTerms.contains)
-      ? .summary : Self.aim(of: rest, words: words, hasAngle: angle != nil)
+      ? .summary : Self.aim(of: rest, words: words)
   }
 
-  private static func aim(of question: String, words: Set<String>, hasAngle: Bool) -> Aim {
+  private static func aim(of question: String, words: Set<String>) -> Aim {
     let text = question.trimmingCharacters(in: CharacterSet(charactersIn: "?.! "))
     if !words.isDisjoint(with: ["about", "describe", "summarize", "summarise"]),
       let match = text.wholeMatch(
@@ -91,9 +119,6 @@ struct Intent: Sendable {
     {
       return .broad(text + "?")
     }
-    let lowered = text.lowercased()
-    let interpretive = ["role does", "symboli", "over the course of", "throughout the", "view of", "attitude to"]
-    let isBroad = hasAngle || parts.count <= 12 && interpretive.contains(where: lowered.contains)
-    return isBroad ? .broad(text + "?") : .fact
+    return .fact
   }
 }

@@ -9,17 +9,17 @@ enum Target: Sendable {
   /// With the reason, as a person reads it.
   case nowhere(String)
 
-  init(_ intent: Intent, in view: ScopedView) throws {
+  init(_ plan: QueryPlan, in view: ScopedView) throws {
     guard !view.documents.isEmpty else {
       self = .nowhere("There is no document to ask yet.")
       return
     }
     var (scope, documents) = (Scope(), view.documents)
-    let having = try intent.section.map { name in
+    let having = try plan.section.map { name in
       try documents.filter { !SectionName(name).starts(in: try view.outline(of: $0.id)).isEmpty }
     }
-    let section = having?.isEmpty == false ? intent.section : nil
-    if intent.aim == .summary, let name = intent.section {
+    let section = having?.isEmpty == false ? plan.section : nil
+    if plan.aim == .summary, let name = plan.section {
       documents = having ?? []
       guard !documents.isEmpty else {
         let read = view.documents.contains(where: \.isPartlyRead) ? " in the pages you have read" : ""
@@ -27,7 +27,7 @@ enum Target: Sendable {
         return
       }
     }
-    if let pages = intent.pages {
+    if let pages = plan.pages {
       let ranges = try documents.map { pages.resolve(labels: try view.labels(of: $0.id)) }
       let open = zip(documents, ranges).filter { $1?.overlaps($0.pages) == true }.map(\.0)
       guard !open.isEmpty else {
@@ -43,7 +43,7 @@ enum Target: Sendable {
       }
       (documents, scope.pages) = (open, pages)
     }
-    if intent.aim == .summary {
+    if plan.aim == .summary {
       guard documents.count == 1 else {
         self = .nowhere("That fits \(documents.count) documents. Choose one, and ask again.")
         return

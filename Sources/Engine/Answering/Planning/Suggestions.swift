@@ -52,7 +52,7 @@ enum Suggestions {
     return (headings + names).filter {
       !asked.isSuperset(of: Analyzer.terms(of: $0)) && seen.insert($0.lowercased()).inserted
     }
-    .map(about).filter { Intent($0).pages == nil }.prefix(3).map(\.self)
+    .map(about).filter { QueryPlan($0).pages == nil }.prefix(3).map(\.self)
   }
 
   private static func about(_ subject: String) -> String { "What does it say about “\(subject)”?" }

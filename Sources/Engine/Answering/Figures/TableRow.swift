@@ -1,0 +1,93 @@
+import FolioRetrieval
+import FolioText
+import FolioValues
+
+/// A row of a table, with each cell under its column's head.
+struct TableRow: Sendable {
+  struct Cell: Sendable {
+    let head: String
+    let text: String
+    /// With the scale that the table gives it. Nil for words, and for a number that can be read in two ways.
+    let figure: Figure?
+
+    /// The cell as an answer: "$177,866 million".
+    var answer: String {
+      guard let figure, figure.value < 0 || figure.scale != nil else { return text.replacing("$ ", with: "$") }
+      return figure.text
+    }
+  }
+
+  let excerpt: Excerpt
+  let label: String
+  /// The line above that names its group of rows, or nothing.
+  let group: String
+  /// Those after the label that hold something.
+  let cells: [Cell]
+  /// The terms of the table's head, of the sentence that introduces it and of its section's heading.
+  let setting: Set<String>
+
+  var name: String { group.isEmpty ? label : group + ": " + label }
+
+  /// The rows of each table that a hit reaches into, in the order of the hits.
+  static func all(in hits: some Sequence<Hit>) -> [TableRow] {
+    var seen: Set<[String]> = []
+    return hits.flatMap { hit in
+      let (passage, range) = (Excerpt(hit.passage), hit.passage.chunk.range)
+      return hit.passage.page.blocks.filter { table in
+        table.kind == .table && table.role.isText && table.range.overlaps(range)
+          && seen.insert([passage.document.id, "\(passage.page.number) \(table.range)"]).inserted
+      }
+      .flatMap { rows(of: $0, in: passage) }
+    }
+  }
+
+  private static func rows(of table: Block, in passage: Excerpt) -> [TableRow] {
+    let (text, all) = (passage.page.text, passage.indices(overlapping: table.range))
+    guard let body = all.first.flatMap(passage.tableBody(around:)) else { return [] }
+    let introduction = all.lowerBound > 0 ? passage.text(of: all.lowerBound - 1) : ""
+    let notes = [text[bytes: table.head], introduction].joined(separator: "\n")
+    let setting = Set(
+      Analyzer.terms(of: [notes, passage.heading ?? "", passage.document.title].joined(separator: " ")))
+    let scale = Units.scale(
+      in: text[bytes: table.head.lowerBound..<max(table.header.lowerBound, table.head.lowerBound)])
+    return body.filter { passage.sentences[$0].isTableRow && passage.sentences[$0].breaks > 0 }.compactMap { index in
+      let row = passage.headedCells(of: index)
+      guard let label = row.first?.text, !label.isEmpty else { return nil }
+      let cells = row.dropFirst().filter { !$0.text.isEmpty }.map { head, text in
+        // Outside English, 1.250 may be a thousand times what it seems.
+        let isClear = passage.document.isEnglish || !text.contains { ".,".contains($0) }
+        var figure = isClear ? Figure(cell: text) : nil
+        // A note such as "in millions, except per share" does not say which rows it leaves out.
+        let mayBeExcepted = setting.contains("except") && text.contains(".")
+        if figure?.scale == nil, figure?.unit != "%", !(head + label).contains("%"), !mayBeExcepted {
+          figure?.scale = Units.scale(in: head) ?? scale ?? Units.scale(in: row[0].head)
+        }
+        return Cell(head: head, text: text, figure: figure)
+      }
+      let group = passage.group(of: index).map { String(passage.text(of: $0).prefix { $0 != ":" }) }
+      return cells.isEmpty
+        ? nil
+        : TableRow(
+          excerpt: passage.choosing(index..<index + 1), label: label, group: group ?? "", cells: cells, setting: setting
+        )
+    }
+  }
+
+  /// The cells whose heads the terms name best. A term that every head has tells none from another.
+  func cells(namedBy terms: Set<String>) -> [Cell] {
+    let heads = cells.map { $0.head.contentTerms }
+    let common = cells.count > 1 ? heads.reduce(heads[0]) { $0.intersection($1) } : []
+    let named = heads.map { $0.intersection(terms).subtracting(common) }
+    return cells.indices.filter { !named[$0].isEmpty && !named.contains(where: named[$0].isStrictSubset) }.map {
+      cells[$0]
+    }
+  }
+}
+
+extension String {
+  /// The terms of the words that carry meaning.
+  var contentTerms: Set<String> { Set(Analyzer.terms(of: Word.split(self).filter { !StopWords.contains($0.text) })) }
+
+  /// The last year in a head or a label.
+  var year: Int? { Word.split(self).last { Query.isYear($0.text) }.flatMap { Int($0.text) } }
+}

@@ -1,0 +1,137 @@
+import FolioCore
+import FolioRetrieval
+import FolioStore
+import FolioText
+import FolioValues
+import Foundation
+
+/// What the encoders make of a plan: the hits, the quote, and the chance that it answers.
+struct Finding: Sendable {
+  private(set) var plan: QueryPlan
+  private(set) var retrieved: RetrievalResult
+  var evidence: Evidence
+  /// Nil where nothing was found at all.
+  private(set) var quote: Quote?
+  /// The rows of the best hits' tables whose labels are in the question.
+  private(set) var namedRows: [TableRow] = []
+  /// Set where one cell, or a comparison of one row's cells, answers.
+  private(set) var figure: FigureAnswer?
+  private(set) var isInterpretation: Bool = false
+
+  /// A named cell is the answer, and a procedure stays in the document's words: reworded, it could lose a warning.
+  var needsModel: Bool { quote != nil && figure == nil && !(quote?.isProcedure == true && evidence.isEnough) }
+
+  /// Whether a model's plan could add nothing. With a table at hand, the question may call for arithmetic.
+  var isSure: Bool {
+    isInterpretation
+      || evidence.confidence == .high && namedRows.isEmpty && !leadsWithTable
+        && plan.kind != .figure && retrieved.query.isEnglish
+  }
+
+  /// The extractor's words, where a model that says otherwise is more likely to be wrong.
+  var sureKey: String? { retrieved.hits.first?.span?.margin ?? 0 >= AnswerTuning.sureMargin ? quote?.key : nil }
+
+  var leadsWithTable: Bool {
+    quote?.excerpts.first.map { $0.sentences[$0.chosen].contains(where: \.isTableRow) } == true
+  }
+
+  init(_ plan: QueryPlan, searching search: String? = nil, retriever: Retriever, snapshot: LibrarySnapshot) async throws
+  {
+    self.plan = plan
+    retrieved = try await retriever.find(
+      search ?? plan.search, in: snapshot, section: plan.section, readingBest: plan.aim == .fact)
+    evidence = Evidence(retrieved, isPageNamed: snapshot.namesPages)
+    defer { Trace.note("chance that the best passage answers: \(evidence.chance.rounded(places: 3))") }
+    var hit = retrieved.hits.first
+    switch plan.aim {
+    case .broad:
+      let gathered = try await Gatherer(retriever: retriever, snapshot: snapshot).gather(
+        retrieved, section: plan.section)
+      guard gathered.count > 1 else { break }
+      (quote, isInterpretation) = (Quote(excerpts: gathered), true)
+      evidence.assumeOnSubject()
+      return
+    case .topic(let subject):
+      // Where the very words stand, the documents do say something about them.
+      let phrase = LoosePhrase(subject)
+      var naming = retrieved.hits.first { !phrase.ranges(in: $0.passage.indexText).isEmpty }
+      if naming == nil, plan.section == nil {
+        naming = try await retriever.firstMentions(of: subject, in: snapshot).first
+      }
+      guard let naming else { break }
+      hit = naming
+      evidence.assumeOnSubject()
+    case .fact where search == nil && (plan.kind == .fact || plan.kind == .figure):
+      let lookup = CellLookup(
+        retrieved.query.text, among: TableRow.all(in: retrieved.hits.prefix(AnswerTuning.tableHits)))
+      namedRows = lookup.rows
+      figure = try await lookup.answer { try await retriever.similarity(of: $0, to: $1, in: snapshot) }
+      guard let figure else { break }
+      quote = figure.quote
+      evidence.assumeOnSubject()
+      evidence.add(.namedCell)
+      return
+    default: break
+    }
+    guard let hit else { return }
+    let quoter = Quoter(retrieved: retrieved, retriever: retriever, snapshot: snapshot)
+    quote = try await Trace.timed("quoting") { try await quoter.quote(from: hit, form: QuestionForm(plan.question)) }
+    if let key = quote?.key { Trace.note("the extractor's answer: \(key)") }
+  }
+
+  /// The best of this finding and those for a model's plan, with the hits of all of them.
+  func following(_ refined: QueryPlan, retriever: Retriever, snapshot: LibrarySnapshot) async throws -> Finding {
+    var all = [
+      refined.question == plan.question ? self : try await Finding(refined, retriever: retriever, snapshot: snapshot)
+    ]
+    for search in refined.searches {
+      all.append(try await Finding(refined, searching: search, retriever: retriever, snapshot: snapshot))
+    }
+    // The person's own words come first, unless the model's find something clearly better.
+    let rival = all.dropFirst().max { $0.evidence.chance < $1.evidence.chance }
+    var best =
+      rival.flatMap { $0.evidence.chance > all[0].evidence.chance + AnswerTuning.clearGain ? $0 : nil } ?? all[0]
+    (best.plan, best.namedRows, best.figure) = (refined, all[0].namedRows, all[0].figure)
+    best.retrieved.merge(all.map(\.retrieved))
+    return best
+  }
+
+  /// The answer in the document's own words, or the refusal.
+  func answer(in snapshot: LibrarySnapshot) async throws -> Answer {
+    guard let quote = figure?.quote ?? quote, let first = quote.excerpts.first, evidence.isEnough else {
+      return refusal
+    }
+    var answer = Answer(to: plan.question, quote.text)
+    (answer.citations, answer.key, answer.isKeywordOnly) = (quote.citations, quote.key, retrieved.isKeywordOnly)
+    answer.confidence = isInterpretation ? .medium : evidence.confidence
+    if isInterpretation { answer.kind = .interpretation }
+    (answer.short, answer.working) = (figure?.short ?? short, figure?.calculation?.working)
+    answer.furthestPages = Dictionary(quote.excerpts.map { ($0.document.id, $0.page.number) }, uniquingKeysWith: max)
+    let outline = try await snapshot.read { try $0.outline(of: first.document.id) }
+    answer.followUps = Suggestions.followUps(to: plan.question, from: first, outline: outline)
+    return answer
+  }
+
+  /// The words depend on whether a position is set, never on what lies past it.
+  var refusal: Answer {
+    let nearest = retrieved.hits.map { Place($0.passage.page, of: $0.passage.document) }.uniqued()
+    let place =
+      retrieved.documents.contains(where: \.isPartlyRead)
+      ? "the pages you have read" : retrieved.documents.count == 1 ? "this document" : "these documents"
+    var answer = Answer.refusal(
+      to: plan.question, "I found no answer to that in \(place).",
+      nearest: Array(nearest.prefix(AnswerTuning.nearestPages)))
+    answer.isKeywordOnly = retrieved.isKeywordOnly
+    return answer
+  }
+
+  /// The extractor's words, where they can stand alone. It knows nothing of tables or of arithmetic.
+  private var short: String? {
+    guard plan.kind == .fact, retrieved.query.form.wantsFact, namedRows.isEmpty, !leadsWithTable,
+      evidence.chance >= AnswerTuning.shortChance, retrieved.hits.first?.span?.margin ?? 0 >= AnswerTuning.shortMargin,
+      let key = quote?.key?.trimmingCharacters(in: .whitespacesAndNewlines),
+      Word.split(key).count <= AnswerTuning.longestShort
+    else { return nil }
+    return key
+  }
+}
