@@ -14,7 +14,10 @@ from large import large
 from refreshing import edition, refresh
 from searching import search
 
-PARTS = {part.__name__: part for part in (indexing, quick, refresh, edition, search, large, conversion, generation, techniques, memory, writing)}
+PARTS = {
+    part.__name__: part
+    for part in (indexing, quick, refresh, edition, search, large, conversion, generation, techniques, memory, writing)
+}
 
 
 def main() -> None:

@@ -97,7 +97,9 @@ def check_recurrence(folio: Folio) -> None:
         "Rent": [datetime(2031, 1, 31, 9), datetime(2031, 2, 28, 9), datetime(2031, 3, 31, 9)],
     }
     for parts in (export(folio).walk("VTODO"), export(folio, "--events").walk("VEVENT")):
-        rules = {str(p["SUMMARY"]): rrulestr(p["RRULE"].to_ical().decode(), dtstart=p.decoded("DTSTART")) for p in parts}
+        rules = {
+            str(p["SUMMARY"]): rrulestr(p["RRULE"].to_ical().decode(), dtstart=p.decoded("DTSTART")) for p in parts
+        }
         assert {title: list(rule[:3]) for title, rule in rules.items()} == expected, rules
     print("dateutil unrolled the exported recurrences.")
 

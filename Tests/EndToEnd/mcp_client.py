@@ -11,7 +11,8 @@ from pathlib import Path
 from harness import COMMAND, MANUAL, Folio, Json
 from mcp import Client, StdioServerParameters
 
-TOOLS: list[str] = ["search", "ask", "read_pages", "outline", "list_documents"]
+CLAIM: str = "The rear tyre is inflated to 4.0 bar."
+TOOLS: list[str] = ["search", "ask", "check", "read_pages", "outline", "list_documents"]
 
 
 async def check_tools(folio: Folio, mode: str, version: str) -> None:
@@ -40,11 +41,12 @@ async def check_tools(folio: Folio, mode: str, version: str) -> None:
         assert shares and shares == sorted(set(shares)), shares
         pages = await call("read_pages", document=citation["documentId"], pages=citation["label"])
         assert citation["quote"] in pages["pages"][0]["text"]
+        assert (await call("check", claim=CLAIM))["verdict"] == "supported"
         assert "brake" in (await call("search", query="brake pads"))["results"][0]["text"].lower()
         assert (await call("outline", document="kestrel"))["outline"]
         assert [document["name"] for document in (await call("list_documents"))["documents"]] == [MANUAL.name]
         assert (await client.call_tool("search", {})).is_error
-    assert not folio.run("history")["entries"]
+    assert len(folio.run("history")["entries"]) == 1, "Only the command's own question is kept."
     print(f"The SDK used {len(tools)} tools in protocol {version}.")
 
 
@@ -86,7 +88,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         folio = Folio(Path(home))
         folio.run("add", MANUAL)
-        folio.run("search", "tyres")
+        # These fetch the encoders, for which the server cannot ask.
+        folio.run("ask", "--quote", "What is the tyre pressure?")
+        folio.run("check", CLAIM)
         asyncio.run(check_tools(folio, "auto", "2026-07-28"))
         asyncio.run(check_tools(folio, "legacy", "2025-11-25"))
         check_cancellation(folio)

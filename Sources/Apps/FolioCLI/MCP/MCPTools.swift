@@ -24,7 +24,7 @@ private func places(with words: String) -> JSONValue {
 }
 
 extension MCPTool {
-  static let all: [MCPTool] = [search, ask, readPages, outline, listDocuments]
+  static let all: [MCPTool] = [search, ask, check, readPages, outline, listDocuments]
 
   private static let search: MCPTool = MCPTool(
     name: "search", title: "Search the documents",
@@ -59,6 +59,16 @@ extension MCPTool {
       if let answer = event.answer { return answer.json }
     }
     throw CancellationError()
+  }
+
+  private static let check: MCPTool = MCPTool(
+    name: "check", title: "Check a claim",
+    purpose:
+      "Test a statement against the documents. The verdict is supported, contradicted or not-found, with citations.",
+    status: "Checking", parameters: [.init("claim", .string)] + within,
+    fields: ["verdict": text, "citations": places(with: "quote")]
+  ) { arguments, scope, _ in
+    try await scope.library.check(arguments["claim"] ?? "", in: scope.narrowed(by: arguments)).json
   }
 
   private static let readPages: MCPTool = MCPTool(

@@ -67,12 +67,13 @@ extension ScheduleReader {
       } else if let heading {
         let title = row.cells.filter { $0.contains(where: \.isLetter) }.prefix(2).joined(separator: ": ")
         propose(title, at: heading.timing, citing: [heading.quotation, quotation])
-      } else {
+      } else if row.cells.contains(where: { $0.contains(" ") }) || !isUnderScale {
+        // Not the scale's other row, of distances.
         unread.append(quotation)
       }
     }
     // One date among other facts does not make a table a schedule.
-    guard 3 * (schedule.reminders.count - before) >= rowCount else { return }
+    guard isUnderScale || 3 * (schedule.reminders.count - before) >= rowCount else { return }
     for quotation in unread { omit(quotation) }
   }
 
@@ -145,6 +146,7 @@ extension ScheduleReader {
       })
     else { return false }
     let label = row.cells.indices.first { all[$0] == nil && Self.isLabel(row[$0]) }.map { row[$0] } ?? ""
+    guard !label.isEmpty || marks.allSatisfy({ $0.kind.age == nil }) else { return false }
     func title(_ mark: String) -> String {
       let isTick = !mark.contains(where: \.isLetter) || ["x", "[x]", "o", "yes"].contains(mark.lowercased())
       return isTick ? label : label.isEmpty ? mark : Self.isLabel(mark) ? "\(label): \(mark)" : "\(label) (\(mark))"
