@@ -79,9 +79,13 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
     // would link it, and so the GPL, into every client; libsecret's have -pthread, which SwiftPM warns of.
     cLibrary("CPoppler", pkgConfig: "gobject-2.0"),
     cLibrary("CSecretService", pkgConfig: "gobject-2.0"),
+    cLibrary("CTesseract"),
+    // As a flag and not as a setting, C++ stays out of the targets that depend on this one.
     .executableTarget(
-      name: "folio-pdf", dependencies: ["CPoppler", "PDFWire"], path: "Sources/PDFHelper/Program",
-      swiftSettings: swiftSettings),
+      name: "folio-pdf", dependencies: ["CPoppler", "CTesseract", "PDFWire"], path: "Sources/PDFHelper/Program",
+      swiftSettings: swiftSettings + [
+        .unsafeFlags(["-cxx-interoperability-mode=default", "-Xcc", "-std=c++20", "-Xcc", "-I/usr/include/poppler"])
+      ]),
   ]
   let elsewhere: Set<String> = []
 #endif

@@ -10,9 +10,10 @@ from adding import indexing, quick
 from bench import Bench
 from generating import generation, writing
 from large import large
+from scanning import scans
 from searching import search
 
-PARTS = {part.__name__: part for part in (indexing, quick, search, large, generation, writing)}
+PARTS = {part.__name__: part for part in (indexing, quick, scans, search, large, generation, writing)}
 
 
 def main() -> None:

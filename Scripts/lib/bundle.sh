@@ -17,6 +17,8 @@ opened_later() {
     case $name in
       # A build of llama.cpp may keep its code for each processor in plug-ins.
       libllama.so*) files+=("${path%/*}"/libggml-cpu-*.so) ;;
+      # folio-pdf opens Tesseract, which is in the same folder as poppler.
+      libpoppler-glib.so*) files+=("${path%/*}"/libtesseract.so.5) ;;
       # MKL falls back on `def` for a processor whose kernels are left out.
       libmkl_rt.so*) files+=("${path%/*}"/libmkl_{core,intel_lp64,gnu_thread,def,vml_def,avx2,avx512}.so.*) ;;
     esac
@@ -85,6 +87,12 @@ bundle_libraries() {
   done < <(loaded_by "$1/folio" && opened_later <<<"$linked" && echo "$linked") >"$licences/CONTENTS"
   cp -rL /usr/share/poppler "$2/share/"
   { printf 'share/poppler: ' && credit /usr/share/poppler/cMap "$licences"; } >>"$licences/CONTENTS"
+  mkdir -p "$2/share/tessdata"
+  for name in eng osd; do
+    path=/usr/share/tesseract-ocr/5/tessdata/$name.traineddata
+    cp "$path" "$2/share/tessdata/"
+    { printf 'share/tessdata/%s: ' "${path##*/}" && credit "$path" "$licences"; } >>"$licences/CONTENTS"
+  done
   # Debian's copyright files point to these.
   cp -rL /usr/share/common-licenses "$licences/"
 }

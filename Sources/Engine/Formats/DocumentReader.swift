@@ -20,6 +20,7 @@ package struct DocumentReader: Sendable {
   /// `progress` counts pages of a PDF, and bytes or chapters of other formats.
   package func read(
     _ source: any ByteSource, name: String, password: String?, encoding: TextEncoding? = nil, stop: StopSignal,
+    recognized: RecognizedPages = RecognizedPages(),
     progress: (_ done: Int, _ total: Int) -> Void, onPage: (PageContent) throws -> Void
   ) throws -> DocumentDetails {
     guard source.count <= limits.fileSize else {
@@ -28,9 +29,10 @@ package struct DocumentReader: Sendable {
     return try withoutActuallyEscaping(progress) { progress in
       try withoutActuallyEscaping(onPage) { onPage in
         let reading = Reading(
-          source: source, limits: limits, stop: stop, progress: progress, emit: onPage, encoding: encoding)
+          source: source, limits: limits, stop: stop, recognized: recognized, progress: progress, emit: onPage, encoding: encoding)
         switch FileKind(head: try source.bytes(from: 0, upTo: Self.headLength), encoding: encoding) {
-        case .pdf: return try PDFReader(reading, password: password).read()
+        case .pdf: return try PDFReader(reading, password: password, isPicture: false).read()
+        case .picture: return try PDFReader(reading, password: nil, isPicture: true).read()
         case .text: return try TextFile.read(reading, name: name)
         case .zip: return try Self.readArchive(reading)
         case nil: throw FolioError.unsupportedFormat
@@ -39,15 +41,17 @@ package struct DocumentReader: Sendable {
     }
   }
 
-  /// A PNG of a PDF's page at `scale` pixels a point. Each of `highlighting` is a stretch of that page's text.
+  /// A PNG of a picture or a PDF's page at `scale` pixels a point. Each of `highlighting` is a stretch of that page's text.
   package func renderPage(
-    _ number: Int, of source: any ByteSource, password: String?, highlighting: [String], scale: Double, stop: StopSignal
+    _ number: Int, of source: any ByteSource, password: String?, highlighting: [String], scale: Double, stop: StopSignal,
+    recognized: RecognizedPages = RecognizedPages()
   ) throws -> [UInt8] {
-    guard FileKind(head: try source.bytes(from: 0, upTo: Self.headLength)) == .pdf else {
-      throw FolioError(.unsupported, "Only a PDF's pages can be drawn.", next: "Show the page as text instead.")
+    let kind = FileKind(head: try source.bytes(from: 0, upTo: Self.headLength))
+    guard kind == .pdf || kind == .picture else {
+      throw FolioError(.unsupported, "Only PDFs and pictures can be drawn.", next: "Show the page as text instead.")
     }
-    let reading = Reading(source: source, limits: limits, stop: stop, progress: { _, _ in }, emit: { _ in })
-    return try PDFReader(reading, password: password).render(number, highlighting: highlighting, scale: scale)
+    let reading = Reading(source: source, limits: limits, stop: stop, recognized: recognized, progress: { _, _ in }, emit: { _ in })
+    return try PDFReader(reading, password: password, isPicture: kind == .picture).render(number, highlighting: highlighting, scale: scale)
   }
 
   private static func readArchive(_ reading: Reading) throws -> DocumentDetails {

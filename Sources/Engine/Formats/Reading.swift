@@ -6,6 +6,7 @@ struct Reading {
   let source: any ByteSource
   let limits: ReadingLimits
   let stop: StopSignal
+  var recognized: RecognizedPages = RecognizedPages()
   let progress: (_ done: Int, _ total: Int) -> Void
   let emit: (PageContent) throws -> Void
   /// What the person says that the text is in.

@@ -10,9 +10,11 @@ extension FolioError {
   static let emptyDocument: FolioError = FolioError(
     .noText, "The file holds no text.", next: "Check that it is the right file, and that it was copied whole.")
 
-  static let onlyScans: FolioError = FolioError(
-    .noText, "The pages are pictures, with no text to read.",
-    next: "Run it through text recognition (OCR), such as ocrmypdf, and add the result.")
+  static let onlyPictures: FolioError = FolioError(
+    .noText, "The file has only pictures, and no words were found in them.",
+    next: "If they show text, scan it again, sharp and flat, at 300 dots an inch.")
+
+  static let damagedPicture: FolioError = damaged("The picture is damaged, cut short or too large to open.")
 
   static let damagedPDF: FolioError = damaged("The PDF is damaged or cut short.")
 

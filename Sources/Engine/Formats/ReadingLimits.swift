@@ -1,4 +1,5 @@
 import FolioValues
+import Foundation
 
 /// How much a file may cost. Each limit is well above what real documents need.
 package struct ReadingLimits: Sendable {
@@ -11,6 +12,10 @@ package struct ReadingLimits: Sendable {
   package var nesting: Int = 512
   /// How long the PDF parser may take to open a file, or over any one page.
   package var pageTime: Duration = .seconds(60)
+  /// How long one page may take to recognise, which can mean several readings of it.
+  package var recognitionTime: Duration = .seconds(180)
+  /// The one folder that Tesseract may take languages from. If it is empty, the usual ones are searched.
+  package var languageFolder: String = ProcessInfo.processInfo.environment["TESSDATA_PREFIX"] ?? ""
   /// Bytes of address space for each PDF parser process.
   package var parserMemory: Int = 2 << 30
 

@@ -1,4 +1,5 @@
 import FolioCore
+import FolioFormats
 import FolioStore
 import FolioText
 import FolioValues
@@ -33,9 +34,14 @@ extension IndexingRun {
     let original = try StoredOriginal(of: job.id, in: file)
     var draft = DocumentDraft(of: job.id, in: file)
     var looked = ContinuousClock.now
+    let recognized = RecognizedPages { [file] in try file.recognizedPage($0, of: job.id) } store: { [self] number, record in
+      try file.keepRecognizedPage(number, record: record, of: job.id)
+      // A scan's pages arrive only when the last is recognised, which is too late to notice a pause.
+      guard try current(job).needsReading else { throw Halted() }
+    }
     do {
       meter.report(.reading, id: job.id, name: job.name, done: 0, of: 1)
-      let details = try indexer.reader.read(original, name: job.name, password: original.password, stop: stop) {
+      let details = try indexer.reader.read(original, name: job.name, password: original.password, stop: stop, recognized: recognized) {
         done, total in
         meter.report(.reading, id: job.id, name: job.name, done: done, of: total)
       } onPage: { content in

@@ -15,6 +15,7 @@ enum Migrations {
       );
       """
     ),
+    ("recognised pages", LibraryFile.recognitionTable),
   ]
 
   static func apply(to connection: Connection, isNew: Bool, upTo target: Int = all.count) throws {

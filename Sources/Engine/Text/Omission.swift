@@ -13,6 +13,8 @@ package struct Omission: Sendable, Hashable {
     /// A formula whose result was not saved.
     case formula
     case page
+    /// A scanned page in a language whose data is not installed.
+    case language
     case struckText = "struck-text"
     case comment
     /// A hidden sheet, row, column or slide.

@@ -40,7 +40,7 @@ extension Library {
     return page
   }
 
-  /// A PDF's page as a PNG image, with the given stretches of its text highlighted.
+  /// A page of a PDF or a picture file as a PNG image, with the given stretches of its text highlighted.
   public func image(
     ofPage number: Int, in document: Document, highlighting quotes: [String] = [], scale: Double = 2,
     includingUnread: Bool = false
@@ -49,10 +49,11 @@ extension Library {
   {
     _ = try await pages(of: document, in: PageRange(physical: number...number), includingUnread: includingUnread)
     let (source, password) = try await original(of: document)
-    return try await offload { stop in
-      Data(
+    return try await offload { [file] stop in
+      let recognized = RecognizedPages(load: { try file.recognizedPage($0, of: document.id) })
+      return Data(
         try DocumentReader().renderPage(
-          number, of: source, password: password, highlighting: quotes, scale: scale, stop: stop))
+          number, of: source, password: password, highlighting: quotes, scale: scale, stop: stop, recognized: recognized))
     }
   }
 

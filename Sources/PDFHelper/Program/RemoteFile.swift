@@ -1,7 +1,8 @@
 import CPoppler
+import CTesseract
 import PDFWire
 
-/// The PDF's bytes, fetched from Folio a block at a time.
+/// The file's bytes, fetched from Folio a block at a time.
 final class RemoteFile {
   private static let cachedBlocks: Int = 48
 
@@ -71,6 +72,22 @@ final class RemoteFile {
     let object = g_object_new_with_properties(type, 0, nil, nil)
     g_object_set_data(object, "file", Unmanaged.passRetained(self).toOpaque())
     return UnsafeMutableRawPointer(object)?.assumingMemoryBound(to: GInputStream.self)
+  }
+
+  /// A C stream over this file, for the life of the process.
+  func cStream() -> UnsafeMutablePointer<FILE>? {
+    var functions = cookie_io_functions_t()
+    functions.read = { file, buffer, count in
+      guard let file, let buffer else { return -1 }
+      do { return try Unmanaged<RemoteFile>.fromOpaque(file).takeUnretainedValue().read(into: buffer, count: count) } catch { exit(1) }
+    }
+    functions.seek = { file, offset, origin in
+      guard let file = file.map({ Unmanaged<RemoteFile>.fromOpaque($0).takeUnretainedValue() }), let offset else { return -1 }
+      file.seek(to: offset.pointee, from: origin == SEEK_SET ? G_SEEK_SET : origin == SEEK_CUR ? G_SEEK_CUR : G_SEEK_END)
+      offset.pointee = file.position
+      return 0
+    }
+    return fopencookie(Unmanaged.passRetained(self).toOpaque(), "r", functions)
   }
 
   private static func behind(_ stream: UnsafeMutableRawPointer?) -> RemoteFile? {

@@ -6,6 +6,8 @@ package enum FrameKind: UInt8 {
   case readPages
   /// `RenderCommand`, answered by `bytes` (a PNG) or `damaged`.
   case render
+  /// `RecognizeCommand`, answered by a `page`.
+  case recognize
   /// `RangeRequest`, answered by `bytes`.
   case range
   case bytes
@@ -19,21 +21,25 @@ package struct OpenCommand: Packable {
   package let fileSize: Int
   package let memoryLimit: Int
   package let password: String
+  /// True for a JPEG, PNG or TIFF file.
+  package let isPicture: Bool
 
-  package init(fileSize: Int, memoryLimit: Int, password: String) {
+  package init(fileSize: Int, memoryLimit: Int, password: String, isPicture: Bool) {
     self.fileSize = fileSize
     self.memoryLimit = memoryLimit
     self.password = password
+    self.isPicture = isPicture
   }
 
   package init(from unpacker: inout Unpacker) throws(WireError) {
-    try self.init(fileSize: unpacker.number(), memoryLimit: unpacker.number(), password: unpacker.text())
+    try self.init(fileSize: unpacker.number(), memoryLimit: unpacker.number(), password: unpacker.text(), isPicture: unpacker.number() as UInt8 != 0)
   }
 
   package func pack(into packer: inout Packer) {
     packer.put(fileSize)
     packer.put(memoryLimit)
     packer.put(text: password)
+    packer.put(UInt8(isPicture ? 1 : 0))
   }
 }
 
@@ -61,12 +67,15 @@ package struct PagesCommand: Packable {
 package struct RenderCommand: Packable {
   package let page: Int
   package let scale: Double
+  /// Measured from the page's centre, and then turned about it by `angle`.
   package let highlights: [Box]
+  package let angle: Float
 
-  package init(page: Int, scale: Double, highlights: [Box]) {
+  package init(page: Int, scale: Double, highlights: [Box], angle: Float) {
     self.page = page
     self.scale = scale
     self.highlights = highlights
+    self.angle = angle
   }
 
   /// The image's pixels for a page of this size, at most 6,000 a side whatever the scale asked for.
@@ -77,13 +86,34 @@ package struct RenderCommand: Packable {
   }
 
   package init(from unpacker: inout Unpacker) throws(WireError) {
-    try self.init(page: unpacker.number(), scale: unpacker.number(), highlights: unpacker.list())
+    try self.init(page: unpacker.number(), scale: unpacker.number(), highlights: unpacker.list(), angle: unpacker.measure())
   }
 
   package func pack(into packer: inout Packer) {
     packer.put(page)
     packer.put(scale)
     packer.put(list: highlights)
+    packer.put(angle)
+  }
+}
+
+package struct RecognizeCommand: Packable {
+  package let page: Int
+  /// The one folder to take Tesseract's languages from. If it is empty, the usual ones are searched.
+  package let languageFolder: String
+
+  package init(page: Int, languageFolder: String) {
+    self.page = page
+    self.languageFolder = languageFolder
+  }
+
+  package init(from unpacker: inout Unpacker) throws(WireError) {
+    try self.init(page: unpacker.number(), languageFolder: unpacker.text())
+  }
+
+  package func pack(into packer: inout Packer) {
+    packer.put(page)
+    packer.put(text: languageFolder)
   }
 }
 

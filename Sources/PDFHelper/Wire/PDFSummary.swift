@@ -4,17 +4,19 @@ package struct PDFSummary: Packable, Sendable {
   package let title: String
   package let author: String
   package let bookmarks: [Bookmark]
+  package let attachments: UInt32
 
-  package init(pageCount: Int, title: String, author: String, bookmarks: [Bookmark]) {
+  package init(pageCount: Int, title: String = "", author: String = "", bookmarks: [Bookmark] = [], attachments: UInt32 = 0) {
     self.pageCount = pageCount
     self.title = title
     self.author = author
     self.bookmarks = bookmarks
+    self.attachments = attachments
   }
 
   package init(from unpacker: inout Unpacker) throws(WireError) {
     try self.init(
-      pageCount: unpacker.number(), title: unpacker.text(), author: unpacker.text(), bookmarks: unpacker.list())
+      pageCount: unpacker.number(), title: unpacker.text(), author: unpacker.text(), bookmarks: unpacker.list(), attachments: unpacker.number())
   }
 
   package func pack(into packer: inout Packer) {
@@ -22,6 +24,7 @@ package struct PDFSummary: Packable, Sendable {
     packer.put(text: title)
     packer.put(text: author)
     packer.put(list: bookmarks)
+    packer.put(attachments)
   }
 }
 

@@ -64,7 +64,7 @@ public final class Shelf {
   public func cover(of document: Document) async -> Data? {
     do {
       if let cover = try await library.cover(of: document) { return cover }
-      guard document.format == "pdf", document.isAskable, document.position != 0 else { return nil }
+      guard document.hasPageImages, document.isAskable, document.position != 0 else { return nil }
       return try await library.image(ofPage: 1, in: document, scale: 0.6)
     } catch {
       Trace.note("cover: \(FolioError(error).cause)")

@@ -85,7 +85,7 @@ public final class PageViewer {
       let highlights = try await library.highlights(in: Scope([document])).filter { $0.place.page == number }
       let marks = citedRanges(on: page) + highlights.compactMap(\.range)
       let image =
-        document.format == "pdf"
+        document.hasPageImages
         ? try await library.image(
           ofPage: number, in: document, highlighting: marks.map { page.text[bytes: $0] }, scale: 3)
         : nil

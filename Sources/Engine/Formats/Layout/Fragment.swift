@@ -11,6 +11,8 @@ final class Fragment {
   let isBold: Bool
   let isMonospaced: Bool
   let isMirrored: Bool
+  /// Set for a line with no words, which holds the place of a table.
+  private(set) var table: RuledTable?
 
   private(set) lazy var text: String = Self.text(of: pieces, isMirrored: isMirrored)
 
@@ -40,10 +42,17 @@ final class Fragment {
     self.init(fragments.flatMap(\.pieces), isMirrored: fragments[0].isMirrored)
   }
 
+  convenience init(standingFor table: RuledTable, in box: Box) {
+    self.init([Piece(text: "", box: box, size: table.size, isBold: false, isMonospaced: false, source: 0)], isMirrored: false)
+    self.table = table
+  }
+
+  var isDash: Bool { pieces.count <= 2 && isNumber && text.unicodeScalars.contains { "-−–—".unicodeScalars.contains($0) } && !text.utf8.contains(where: \.isDigit) }
+
   /// True for an amount, such as `$1,200`, `(3.5)%` or a dash for none.
   var isNumber: Bool {
-    guard pieces.count <= 3 else { return false }
-    let rest = text.unicodeScalars.drop { $0.isDigit || "$€£¥%().,+-−–— ".unicodeScalars.contains($0) }
+    guard pieces.count <= 3, table == nil else { return false }
+    let rest = text.unicodeScalars.drop { $0.isDigit || "$€£¥%().,+-−–—^ ".unicodeScalars.contains($0) }
     // A unit or a footnote's letters may follow at once, as in "65b".
     return rest.isEmpty || (pieces.count == 1 && text.utf8.first?.isDigit == true && rest.allSatisfy(\.isLowercase))
   }
@@ -53,11 +62,16 @@ final class Fragment {
   /// True when it opens with a bullet, as a symbol font's letter too, or with an item's number.
   var startsItem: Bool { text.startsListItem || (pieces.count > 1 && pieces[0].mayBeBullet && isSetOff) }
 
+  /// True when it opens with a raised number, as a footnote does.
+  var startsNote: Bool {
+ pieces.count > 1 && pieces[0].text.utf8.allSatisfy(\.isDigit) && Self.position(of: pieces[0], beside: pieces[1]) == .raised
+ }
+
   private var isSetOff: Bool { pieces[1].box.left - pieces[0].box.right > size * 0.6 }
 
   var sources: [Int] { Self.inReadingOrder(pieces, isMirrored: isMirrored).map(\.source) }
 
-  func overlapsAcross(_ other: Box) -> Bool { box.left < other.right && other.left < box.right }
+  func overlapsAcross(_ other: Box) -> Bool { box.overlapsAcross(other) }
 
   /// True when `next` is the following line of the same sentence, as far as its words show.
   func runsOn(into next: Fragment) -> Bool {
@@ -66,13 +80,30 @@ final class Fragment {
   }
 
   private static func text(of pieces: [Piece], isMirrored: Bool) -> String {
-    var text = ""
-    var previous: Piece?
-    for piece in inReadingOrder(pieces, isMirrored: isMirrored) {
-      if let previous { text += joint(previous, piece) }
-      text += piece.text
-      previous = piece
+    guard pieces.count > 1 else { return pieces[0].text }
+    let ordered = inReadingOrder(pieces, isMirrored: isMirrored)
+    var line = InlineText()
+    var (base, position) = (0, InlineText.Position.normal)
+    line.append(ordered[0].text)
+    for index in ordered.indices.dropFirst() {
+      let (previous, piece) = (ordered[index - 1], ordered[index])
+      position = Self.position(of: piece, beside: ordered[base])
+      // The lower figure of a typeset fraction is small, but stands on the line.
+      if index > 2, ["/", "⁄"].contains(previous.text), abs(piece.size - ordered[index - 2].size) < 0.1,
+        Self.position(of: ordered[index - 2], beside: ordered[index - 3]) == .raised
+      {
+        position = .lowered
+      }
+      let gap = max(piece.box.left - previous.box.right, previous.box.left - piece.box.right)
+      // Only a note's mark may stand off from its word.
+      if gap > ordered[base].size * 0.2, base == index - 1, position == .lowered || piece.text.utf8.count > 4 { position = .normal }
+      if needsSpace(previous, piece, gap: gap) || (index == 1 && Self.position(of: previous, beside: piece) == .raised) {
+        line.append(" ", at: base == index - 1 ? .normal : position)
+      }
+      line.append(piece.text, at: position)
+      if position == .normal { base = index }
     }
+    var text = line.take()
     if let stray = strayLetter(endingIn: pieces) { text = String(text.unicodeScalars.dropLast(2)) + stray }
     return text
   }
@@ -86,17 +117,18 @@ final class Fragment {
     return gap > last.size * 0.11 && gap < (word.left - before.right) * 0.9 ? last.text : nil
   }
 
-  private static func joint(_ first: Piece, _ second: Piece) -> String {
-    let gap = max(second.box.left - first.box.right, first.box.left - second.box.right)
-    let closes = second.text.utf8.first.map { ",.;:)".utf8.contains($0) } ?? false
-    if gap > max(first.size, second.size) * (closes ? 0.2 : 0.1) || first.text.isBullet { return " " }
-    // A raised digit is a power or a footnote's mark, and must not read as one more digit or letter.
-    let isRaised = second.size < first.size * 0.9 && second.box.midY < first.box.midY - first.size * 0.1
-    if isRaised && second.text.utf8.contains(where: \.isDigit) {
-      return first.text.utf8.last?.isDigit == true ? "^" : first.text.utf8.count > 2 ? " " : ""
-    }
-    let followsMark = first.size < second.size * 0.9 && first.text.utf8.last?.isDigit == true
-    return followsMark && first.box.midY < second.box.midY - second.size * 0.1 ? " " : ""
+  private static func needsSpace(_ first: Piece, _ second: Piece, gap: Float) -> Bool {
+    let (em, next) = (max(first.size, second.size), second.text.unicodeScalars.first ?? " ")
+    if ",.;:)".unicodeScalars.contains(next) { return gap > em * 0.2 }
+    if next.isWide && first.text.unicodeScalars.last?.isWide == true { return gap > em * 0.45 }
+    return gap > em * 0.1 || first.text.isBullet || first.standsApart || second.standsApart
+  }
+
+  private static func position(of piece: Piece, beside base: Piece) -> InlineText.Position {
+    let rise = (base.baseline - piece.baseline) / base.size
+    if piece.size < base.size * 0.9 { return rise > 0.15 ? .raised : rise < -0.08 && piece.size > base.size * 0.45 ? .lowered : .normal }
+    let isPower = rise > 0.25 && piece.size <= base.size && base.text.utf8.last?.isDigit == true && piece.text.utf8.last?.isDigit == true
+    return isPower ? .raised : .normal
   }
 
   /// Turns round each run of words that is written against the page's direction.

@@ -97,6 +97,7 @@ enum FragmentFinder {
       return false
     }
     let isMark = first.text.isBullet || first.text.isEnumerator || first.pieces[0].mayBeBullet
+      || ["[x]", "[ ]"].contains(first.text)
     return isMark && second.text.unicodeScalars.contains(where: \.isLetter)
   }
 

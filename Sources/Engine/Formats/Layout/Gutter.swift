@@ -22,6 +22,7 @@ struct Gutter {
   }
 
   private static func areColumns(_ left: Side, _ right: Side) -> Bool {
+    if left.hasTable(beside: right) || right.hasTable(beside: left) { return true }
     if left.isList && right.isList { return true }
     switch (left.isProse, right.isProse) {
     case (true, true):
@@ -69,6 +70,11 @@ struct Gutter {
     var isProse: Bool { proseLines >= 2 && proseLines * 8 >= lines.count }
     var isList: Bool { lines.count >= 2 && lines.count { $0.text.startsListItem } * 2 > lines.count }
     var longLines: Int { lines.count(where: Self.isLong) }
+
+    /// A ruled table is whole, so what stands beside it is another column.
+    func hasTable(beside other: Side) -> Bool {
+      lines.contains { line in line.table != nil && other.lines.contains { abs($0.midY - line.midY) < line.size } }
+    }
 
     private static func isLong(_ line: Fragment) -> Bool {
       line.box.width > line.size * 9.5 && (line.pieces.count >= 3 || line.text.utf8.count > 27)

@@ -45,7 +45,7 @@ struct PageEdges {
         texts: fragments.map(\.text), numbers: Self.numbers(in: fragments, page: number, bodySize: bodySize))
     }
     // More fragments than a left, a middle and a right make a table's row.
-    func isShort(_ row: Int) -> Bool { layout.rows[row].count <= 3 }
+    func isShort(_ row: Int) -> Bool { layout.rows[row].count <= 3 && layout.rows[row].allSatisfy { $0.table == nil } }
     top = layout.rows.indices.prefix(Self.mostLines).prefix(while: isShort).map(line)
     bottom = layout.rows.indices.reversed().prefix(Self.mostLines).prefix(while: isShort).map(line)
   }

@@ -15,13 +15,15 @@ struct ParagraphFinder {
 
   func blocks(of lines: [Fragment]) -> [TextBlock] {
     var blocks: [TextBlock] = []
+    var firstLines: [Fragment] = []
     for (index, line) in lines.enumerated() {
       let isItem = line.startsItem
       var block = TextBlock(isItem ? .item : .paragraph, text: line.text, from: [line], isTight: false)
       if let last = blocks.last {
         let previous = lines[index - 1]
         let isFull = isFull(index - 1, of: lines)
-        if continues(last, endingIn: previous, with: line, isFull: isFull, isItem: isItem) {
+        if !(line.startsNote && !previous.runsOn(into: line) && (previous.text.endsSentence || firstLines.last?.startsNote == true)),
+ continues(last, endingIn: previous, with: line, isFull: isFull, isItem: isItem) {
           blocks[blocks.count - 1].append(block)
           continue
         }
@@ -29,15 +31,34 @@ struct ParagraphFinder {
         block.isTight = isItem ? last.kind == .item || isClose : isClose && last.lineCount == 1 && !isFull
       }
       blocks.append(block)
+      firstLines.append(line)
     }
+    indentCode(in: &blocks, firstLines: firstLines)
     return blocks
+  }
+
+  /// Lines in a typewriter's face that were not wrapped keep their indentation.
+  private func indentCode(in blocks: inout [TextBlock], firstLines lines: [Fragment]) {
+    for run in blocks.indices.split(whereSeparator: { !lines[$0].isMonospaced || blocks[$0].lineCount > 1 }) where run.count > 1 {
+      let left = run.map { lines[$0].box.left }.min() ?? 0
+      for index in run {
+        let first = lines[index].pieces[0]
+        let advance = max(first.box.width / Float(max(first.text.unicodeScalars.count, 1)), 1)
+        let indent = Int(min((lines[index].box.left - left) / advance, 80).rounded())
+        blocks[index].kind = .code
+        blocks[index].text = String(repeating: " ", count: indent) + blocks[index].text
+        blocks[index].isTight = index > run.lowerBound && Self.pitch(lines[index - 1], lines[index]) < max(leading * 1.15, 1.7)
+      }
+    }
   }
 
   private func continues(_ block: TextBlock, endingIn last: Fragment, with line: Fragment, isFull: Bool, isItem: Bool)
     -> Bool
   {
     let pitch = Self.pitch(last, line)
-    let isCode = last.isMonospaced && line.isMonospaced && !(isFull && last.pieces.count > 4)
+    let isWrapped = isFull && last.pieces.count > 4 && !last.text.utf8.contains(where: "={}_".utf8.contains)
+      && (line.box.left < last.box.left + line.size || block.kind == .item)
+    let isCode = last.isMonospaced && line.isMonospaced && !isWrapped
     guard Self.haveOneSize(last, line), last.overlapsAcross(line.box), !isCode
     else { return false }
     let isClose = pitch < max(leading * 1.15, 1.3)
@@ -54,6 +75,8 @@ struct ParagraphFinder {
     if block.isBold ? !line.pieces[0].isBold : line.isBold && last.text.endsSentence { return false }
     let indent = (line.box.left - last.box.left) / line.size
     let isCentred = abs(line.box.midX - last.box.midX) < line.size * 0.3
+    // A unit note under a table's title.
+    if block.isBold && isCentred && line.text.hasPrefix("(") && line.text.hasSuffix(")") { return false }
     if last.text.endsSentence && !isCentred {
       if indent > 0.7 && (block.kind != .item || block.lineCount > 1) { return false }
       if indent < -0.7 && block.lineCount > 1 { return false }

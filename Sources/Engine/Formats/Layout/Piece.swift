@@ -4,11 +4,15 @@ import PDFWire
 struct Piece {
   var text: String
   var box: Box
-  let size: Float
+  var size: Float
   let isBold: Bool
   let isMonospaced: Bool
   /// Which of the page's words this came from.
   let source: Int
+  /// True for a fraction or a form's value, which must not run into the word beside it.
+  var standsApart: Bool = false
+
+  var baseline: Float { box.bottom - size * 0.21 }
 
   var isRightToLeft: Bool { text.utf8.contains { $0 >= 0xD6 } && text.isRightToLeft == true }
 
@@ -20,13 +24,13 @@ struct Piece {
     var pieces: [Piece] = []
     pieces.reserveCapacity(page.words.count)
     var dots = 0
-    for (index, word) in page.words.enumerated() where word.turns == turns {
-      let text = text(of: word)
+    for (index, word) in page.words.enumerated() where word.turns == turns && word.traits.isDisjoint(with: [.aside, .struck, .field]) {
+      let text = word.shown.text
       guard !text.isEmpty else { continue }
       let box = upright(word.box, turns: turns, on: page, isMirrored: isMirrored)
       let size = min(max(word.size, box.height / 2, 1), max(box.height * 1.6, 1))
       let piece = Piece(
-        text: text, box: box, size: size, isBold: word.isBold, isMonospaced: word.isMonospaced, source: index)
+        text: text, box: box, size: size, isBold: word.traits.contains(.bold), isMonospaced: word.traits.contains(.monospaced), source: index)
       if text.utf8.count == 1 && text == "." {
         dots += 1
       } else {
@@ -42,6 +46,19 @@ struct Piece {
     if dots >= shortestLeader { pieces.removeLast(dots) }
     joinDropCapitals(in: &pieces)
     return pieces
+  }
+
+  /// The lines that run across the page's own, each as one piece where it stands. A narrow column's head may be one.
+  static func sidewaysLines(of page: PageWords, across main: UInt8, directions: [Int], isMirrored: Bool) -> [(line: Piece, sources: [Int])] {
+    directions.map(UInt8.init).filter { $0 != main && !page.rules.isEmpty }.flatMap { turns in
+      let pieces = pieces(of: page, turns: turns, isMirrored: isMirrored)
+      return FragmentFinder.fragments(of: pieces.count > 1000 ? [] : pieces, isMirrored: isMirrored).rows.joined().map { line in
+        let sources = line.sources
+        let shown = sources.reduce(page.words[sources[0]].box) { $0.union(page.words[$1].box) }
+        let box = upright(shown, turns: main, on: page, isMirrored: isMirrored)
+        return (Piece(text: line.text, box: box, size: line.size, isBold: line.isBold, isMonospaced: false, source: sources[0]), sources)
+      }
+    }
   }
 
   /// Four dots may still be an ellipsis and a full stop.
@@ -62,22 +79,23 @@ struct Piece {
     return [before, after].filter { !$0.text.isEmpty }
   }
 
-  private static func text(of word: PlacedWord) -> String {
-    guard word.text.utf8.contains(where: { $0 >= 0x7F }) else { return word.text.cleaned }
-    // Symbol fonts put their bullets on private or control codes. A soft hyphen in a PDF is a printed one.
-    let scalars = word.text.unicodeScalars.enumerated().compactMap { index, scalar -> Unicode.Scalar? in
-      switch scalar.value {
-      case 0xAD: "-"
-      case 0xF02D: "-"
-      case 0x7F...0x9F, 0xE000...0xF8FF: index == 0 && word.text.utf8.count <= 3 ? "•" : nil
-      case 0xFFFD: nil
-      default: scalar
-      }
+  /// Sets each value of a form on the line of its label, in place of the blank that it fills.
+  static func addFields(of page: PageWords, turns: UInt8, isMirrored: Bool, to pieces: inout [Piece]) {
+    for (index, word) in page.words.enumerated() where word.traits.contains(.field) {
+      let (text, frame) = (word.text.cleaned, upright(word.box, turns: turns, on: page, isMirrored: isMirrored))
+      guard !text.isEmpty else { continue }
+      pieces.removeAll { $0.box.meets(frame) && $0.text.unicodeScalars.allSatisfy { "_☐□❑".unicodeScalars.contains($0) } }
+      let lines = pieces.lazy.filter { $0.box.midY > frame.top && $0.box.midY < frame.bottom && $0.box.intersection(frame).width <= 0 }
+      let label = lines.max { $0.box.intersection(frame).width < $1.box.intersection(frame).width }
+      let size = label?.size ?? max(word.size, 1)
+      let top = label?.box.top ?? min(frame.midY - size / 2, frame.top + size)
+      let right = min(frame.right, frame.left + Float(text.unicodeScalars.count) * size / 2)
+      let box = Box(left: frame.left, top: top, right: right, bottom: label?.box.bottom ?? top + size)
+      pieces.append(Piece(text: text, box: box, size: size, isBold: false, isMonospaced: false, source: index, standsApart: true))
     }
-    return String(String.UnicodeScalarView(scalars)).cleaned
   }
 
-  private static func upright(_ box: Box, turns: UInt8, on page: PageWords, isMirrored: Bool) -> Box {
+  static func upright(_ box: Box, turns: UInt8, on page: PageWords, isMirrored: Bool) -> Box {
     var (box, width, height) = (box, page.width, page.height)
     for _ in 0..<turns {
       box = Box(left: box.top, top: width - box.right, right: box.bottom, bottom: width - box.left)

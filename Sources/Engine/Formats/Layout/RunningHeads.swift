@@ -95,7 +95,7 @@ struct RunningHeads {
     guard rows.indices.contains(inner) else { return false }
     let (outer, body) = (rows[row].bounds, rows[inner].bounds)
     let gap = max(body.top - outer.bottom, outer.top - body.bottom) / rows[inner][0].size
-    guard rows[row].count > 1, rows[inner].count > 1 else { return gap > 0.25 }
+    guard rows[row].count > 1, rows[inner].count > 1 else { return gap > 0.25 || rows[inner][0].table != nil }
     return gap > (inner > row ? 2.5 : 1.5)
   }
 }

@@ -7,7 +7,7 @@ struct HeadingStyles {
   ]
   private static let captions: Set<String> = ["figure", "fig.", "table"]
 
-  private let bodySize: Float
+  let bodySize: Float
   private let isBodyBold: Bool
   /// The sizes that headings use on several pages, largest first.
   private var sizes: [Float] = []
@@ -16,7 +16,7 @@ struct HeadingStyles {
     var lengths: [Float: Int] = [:]
     var boldBalance = 0
     for block in pages.joined() {
-      lengths[Self.step(block.size), default: 0] += block.text.utf8.count / (block.kind == .row ? 4 : 1)
+      lengths[Self.step(block.size), default: 0] += block.text.utf8.count / (block.isTabular ? 4 : 1)
       boldBalance += block.isBold ? block.text.utf8.count : -block.text.utf8.count
     }
     bodySize = lengths.max { ($0.value, $0.key) < ($1.value, $1.key) }?.key ?? 10
@@ -29,7 +29,7 @@ struct HeadingStyles {
   }
 
   func isHeading(_ block: TextBlock) -> Bool {
-    guard block.kind != .row, block.lineCount <= 3, block.text.utf8.count <= 160 else { return false }
+    guard block.isProse || block.kind == .margin, block.lineCount <= 3, block.text.utf8.count <= 160 else { return false }
     let isLarge = block.size > bodySize * 1.14
     guard isLarge || (block.isBold && !isBodyBold && block.size > bodySize * 0.93) else {
       return !block.isTight && block.lineCount == 1 && block.text.utf8.count > 6

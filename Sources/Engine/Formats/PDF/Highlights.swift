@@ -12,9 +12,8 @@ struct Highlights {
 
   init(_ page: PageWords) {
     words = page.words
-    var used: Set<Int> = []
-    for source in PageLayout(page).blocks().flatMap(\.sources) where used.insert(source).inserted {
-      let letters = words[source].text.cleaned.searchKey
+    for source in PageLayout(page).blocks().flatMap(\.sources) {
+      let letters = words[source].shown.text.searchKey
       key += letters
       owners += repeatElement(source, count: letters.count)
     }
@@ -23,7 +22,9 @@ struct Highlights {
   /// One box for each printed line of the stretch.
   func boxes(of stretch: String) -> [Box] {
     var boxes: [Box] = []
-    for word in places(of: stretch.searchKey[...]).map({ words[owners[$0]] }) {
+    // A quote from a table leaves rows out, and has a head that may be printed elsewhere.
+    let parts = key.firstRange(of: stretch.searchKey) == nil ? stretch.split(separator: "\n").map(String.init) : [stretch]
+    for word in parts.flatMap({ places(of: $0.searchKey[...]) }).map({ words[owners[$0]] }) {
       let isBeside = boxes.last.map {
         abs($0.midY - word.box.midY) < word.size / 2
           && $0.union(word.box).width < $0.width + word.box.width + word.size * 2

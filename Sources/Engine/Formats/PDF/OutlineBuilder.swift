@@ -33,7 +33,7 @@ struct OutlineBuilder {
   mutating func addPage(_ page: Int, blocks: [TextBlock], offsets: [Int], styles: HeadingStyles) {
     var found: [Heading] = []
     if let marks = bookmarks[page] {
-      let keys = blocks.map { $0.text.searchKey }
+      let keys = blocks.map { $0.kind == .table ? ($0.table?.grid.caption ?? "").searchKey : $0.text.searchKey }
       var start = 0
       for mark in marks {
         let key = mark.title.searchKey

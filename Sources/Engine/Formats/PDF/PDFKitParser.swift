@@ -11,8 +11,10 @@
     private let document: PDFDocument
     private let reading: Reading
 
-    init(_ reading: Reading, password: String?) throws {
-      guard let document = PDFDocument(data: try Self.data(of: reading)) else { throw FolioError.damagedPDF }
+    init(_ reading: Reading, password: String?, isPicture: Bool) throws {
+      let data = try Self.data(of: reading)
+      guard let document = isPicture ? Self.document(ofPictures: data) : PDFDocument(data: data) else {
+ throw isPicture ? FolioError.damagedPicture : FolioError.damagedPDF }
       guard !document.isLocked || document.unlock(withPassword: password ?? "") else {
         throw FolioError.lockedPDF(triedPassword: password != nil)
       }
@@ -34,14 +36,27 @@
       }
     }
 
+    func recognizer() -> any PageRecognizer { VisionRecognizer(self, stop: reading.stop) }
+
     func render(_ command: RenderCommand) throws -> [UInt8] {
-      guard let page = document.page(at: command.page - 1) else { throw FolioError.damagedPDF }
+      let png = NSMutableData()
+      guard let picture = image(command)?.image,
+        let file = CGImageDestinationCreateWithData(png as CFMutableData, "public.png" as CFString, 1, nil)
+      else { throw FolioError.damagedPDF }
+      CGImageDestinationAddImage(file, picture, nil)
+      guard CGImageDestinationFinalize(file) else { throw FolioError.damagedPDF }
+      return [UInt8](png as Data)
+    }
+
+    /// `size` is the page's, in points.
+    func image(_ command: RenderCommand) -> (image: CGImage, size: CGSize)? {
+      guard let page = document.page(at: command.page - 1) else { return nil }
       let size = Self.size(of: page)
       guard let image = command.image(width: Double(size.width), height: Double(size.height)),
         let canvas = CGContext(
           data: nil, width: image.width, height: image.height, bitsPerComponent: 8, bytesPerRow: 0,
           space: CGColorSpaceCreateDeviceRGB(), bitmapInfo: CGImageAlphaInfo.noneSkipLast.rawValue)
-      else { throw FolioError.damagedPDF }
+      else { return nil }
       canvas.scaleBy(x: CGFloat(image.scale), y: CGFloat(image.scale))
       canvas.setFillColor(gray: 1, alpha: 1)
       canvas.fill(CGRect(origin: .zero, size: size))
@@ -50,21 +65,35 @@
       canvas.restoreGState()
       canvas.setBlendMode(.multiply)
       canvas.setFillColor(red: 1, green: 0.92, blue: 0.35, alpha: 1)
+      canvas.translateBy(x: size.width / 2, y: size.height / 2)
+      canvas.scaleBy(x: 1, y: -1)
+      canvas.rotate(by: CGFloat(command.angle))
       for box in command.highlights {
-        canvas.addRect(
-          CGRect(
-            x: CGFloat(box.left), y: size.height - CGFloat(box.bottom), width: CGFloat(box.width),
-            height: CGFloat(box.height)))
+        canvas.addRect(CGRect(x: CGFloat(box.left), y: CGFloat(box.top), width: CGFloat(box.width), height: CGFloat(box.height)))
       }
       canvas.fillPath()
+      return canvas.makeImage().map { ($0, size) }
+    }
 
-      let png = NSMutableData()
-      guard let picture = canvas.makeImage(),
-        let file = CGImageDestinationCreateWithData(png as CFMutableData, "public.png" as CFString, 1, nil)
-      else { throw FolioError.damagedPDF }
-      CGImageDestinationAddImage(file, picture, nil)
-      guard CGImageDestinationFinalize(file) else { throw FolioError.damagedPDF }
-      return [UInt8](png as Data)
+    /// Each picture on a page as wide as A4, the right way up.
+    private static func document(ofPictures data: Data) -> PDFDocument? {
+      let pdf = NSMutableData()
+      guard let pictures = CGImageSourceCreateWithData(data as CFData, nil), let consumer = CGDataConsumer(data: pdf as CFMutableData),
+        let canvas = CGContext(consumer: consumer, mediaBox: nil, nil)
+      else { return nil }
+      let options: [CFString: Any] = [
+        kCGImageSourceCreateThumbnailFromImageAlways: true, kCGImageSourceCreateThumbnailWithTransform: true,
+        kCGImageSourceThumbnailMaxPixelSize: 4200,
+      ]
+      for index in 0..<CGImageSourceGetCount(pictures) {
+        guard let picture = CGImageSourceCreateThumbnailAtIndex(pictures, index, options as CFDictionary) else { return nil }
+        var frame = CGRect(x: 0, y: 0, width: 595, height: 595 * CGFloat(picture.height) / CGFloat(picture.width))
+        canvas.beginPage(mediaBox: &frame)
+        canvas.draw(picture, in: frame)
+        canvas.endPage()
+      }
+      canvas.closePDF()
+      return PDFDocument(data: pdf as Data)
     }
 
     private static func data(of reading: Reading) throws -> Data {
@@ -123,12 +152,24 @@
         let traits = font.map { CTFontGetSymbolicTraits($0 as CTFont) } ?? []
         return PlacedWord(
           text: String(word), box: whole, size: (turns.isMultiple(of: 2) ? whole.height : whole.width) / 1.15,
-          isBold: traits.contains(.traitBold), isMonospaced: traits.contains(.traitMonoSpace), turns: turns)
+          traits: PlacedWord.Traits(traits.contains(.traitBold) ? [.bold] : []).union(traits.contains(.traitMonoSpace) ? .monospaced : []),
+          turns: turns, symbolFont: font.flatMap { SymbolFont(named: $0.fontName) == nil ? nil : $0.fontName } ?? "")
+      }
+      let fields = page.annotations.filter(\.shouldDisplay).compactMap { widget -> PlacedWord? in
+        let rect = widget.bounds.applying(transform)
+        guard widget.type == "Widget", let text = value(of: widget), abs(rect.minX) + abs(rect.minY) + rect.width + rect.height < 1e6 else { return nil }
+        let box = Box(
+          left: Float(rect.minX), top: Float(size.height - rect.maxY), right: Float(rect.maxX), bottom: Float(size.height - rect.minY))
+        return PlacedWord(text: text, box: box, size: min(box.height, 10), traits: .field)
       }
       return PageWords(
         width: Float(size.width), height: Float(size.height), label: page.label ?? "",
-        isScanned: words.isEmpty && hasInk(page),
-        words: words)
+        origin: words.isEmpty && hasInk(page) ? .scan : .text, words: words + fields)
+    }
+
+    private static func value(of widget: PDFAnnotation) -> String? {
+      guard widget.widgetFieldType == .button else { return widget.isPasswordField ? nil : widget.widgetStringValue }
+      return widget.widgetControlType == .pushButtonControl ? nil : widget.buttonWidgetState == .onState ? "[x]" : "[ ]"
     }
 
     private static func collect(

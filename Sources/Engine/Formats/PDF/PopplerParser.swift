@@ -11,22 +11,23 @@
 
     let summary: PDFSummary
     private let reading: Reading
-    private let password: String?
+    private let launch: () throws -> ParserProcess
     private let first: ParserProcess
 
-    init(_ reading: Reading, password: String?) throws {
+    init(_ reading: Reading, password: String?, isPicture: Bool) throws {
       self.reading = reading
-      self.password = password
-      first = try ParserProcess(reading, password: password)
+      launch = { try ParserProcess(reading, password: password, isPicture: isPicture) }
+      first = try launch()
       summary = try first.receive(.opened)
     }
+
+    func recognizer() -> any PageRecognizer { TesseractRecognizer(reading, launch: launch) }
 
     func readPages(_ numbers: ClosedRange<Int>, _ each: (PageWords) throws -> Void) throws {
       let cores = ProcessInfo.processInfo.activeProcessorCount
       let count = max(1, min(numbers.count / Self.pagesPerProcess, cores, Self.mostProcesses))
-      let processes = try [first] + (1..<count).map { _ in try ParserProcess(reading, password: password) }
+      let processes = try [first] + (1..<count).map { _ in try launch() }
       for (index, process) in processes.enumerated() {
-        if index > 0 { let _: PDFSummary = try process.receive(.opened) }
         try process.send(
           .readPages, PagesCommand(first: numbers.lowerBound + index, last: numbers.upperBound, step: count))
       }

@@ -9,7 +9,7 @@ extension LibraryFolder {
   private static let notCopied: Set<String> = [
     "pages", "headings", "indexes", "passages", "vectors", "summaries", "draft_pages", "draft_terms", "covers",
     "chores",
-    "originals", "sync_facts",
+    "originals", "sync_facts", "recognized_pages",
   ]
 
   /// Copies what can still be read of a damaged library into a new one, where every document is queued.

@@ -40,7 +40,7 @@ public struct Document: Sendable, Hashable, Identifiable {
   public let added: Date
   /// The number of physical pages.
   public let pages: Int
-  /// Pages that are pictures, with no text to search.
+  /// Pages that are pictures in which no words were recognised.
   public let scannedPages: Int
   /// Chapters that the file lists and does not hold, as in a damaged EPUB.
   public let missingChapters: Int
@@ -78,6 +78,9 @@ public struct Document: Sendable, Hashable, Identifiable {
 
   /// Enough of the id to tell documents apart.
   package var shortID: String { String(id.prefix(8)) }
+
+  /// True when its pages can be drawn as they look.
+  package var hasPageImages: Bool { format == "pdf" || format == "image" }
 
   package init(
     id: String, name: String, title: String, author: String?, format: String?, origin: String, size: Int, added: Date,

@@ -73,7 +73,7 @@ import Testing
     let page = rows.enumerated().flatMap { SamplePDF.row($1, at: [50, 200, 230, 280, 310, 380], y: 150 + $0 * 12) }
     #expect(
       try text(of: page) == """
-        2023 | 2022 | Change
+        | 2023 | 2022 | Change
         Net sales | $1,200 | $1,000 | 20%
         Grants | | 35 | 4%
         Depreciation of plant and equipment | (80) | (75) | 7%

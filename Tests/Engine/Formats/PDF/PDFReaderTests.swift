@@ -25,7 +25,8 @@ import Testing
     let manual = try ReadDocument(bytes(Checkout.exampleManual), name: "REPORT.PDF")
     #expect(manual.details.title == "Kestrel C2 Owner's Manual")
     #expect(manual.labels == ["i", "ii", "iii"] + (1...10).map(String.init))
-    #expect(manual.outline.contains("1 5 Wheels and tyres @8") && manual.outline.contains("2 Spokes @8"))
+    #expect(manual.outline.contains("1 5 Wheels and tyres @8"))
+    #expect(manual.outline.contains("2 Spokes @8"))
     #expect(manual.details.outline.map(manual.line) == manual.details.outline.map(\.title))
     #expect(!manual.pages.contains { $0.isApproximate })
   }
@@ -64,7 +65,7 @@ import Testing
     #expect(try ReadDocument(fixture("no-copying.pdf"), password: "sesame 1").text == "The safe opens at dawn.")
   }
 
-  @Test func scannedPagesAreCountedAndAloneAreNoText() throws {
+  @Test func picturesWithNoWordsAreCountedAndAloneAreNoText() throws {
     var pdf = SamplePDF()
     pdf.addScannedPage()
     pdf.addPage([])
@@ -126,7 +127,7 @@ import Testing
     {
       PlacedWord(text: $0, box: Box(left: $1, top: $2, right: $1 + Float($0.count * 5), bottom: $2 + 10), size: 10)
     }
-    let page = PageWords(width: 100, height: 100, label: "", isScanned: false, words: words)
+    let page = PageWords(width: 100, height: 100, words: words)
     #expect(
       Highlights(page).boxes(of: "bag inflates") == [
         Box(left: 35, top: 0, right: 70, bottom: 10), Box(left: 0, top: 12, right: 30, bottom: 22),

@@ -11,7 +11,7 @@ struct ReadDocument {
   init(
     _ source: any ByteSource, name: String = "file", password: String? = nil, encoding: String? = nil,
     limits: ReadingLimits = ReadingLimits(),
-    stop: StopSignal = StopSignal()
+    stop: StopSignal = StopSignal(), recognized: RecognizedPages = RecognizedPages()
   ) throws {
     var pages: [PageContent] = []
     details = try DocumentReader(limits: limits).read(

@@ -15,6 +15,9 @@ struct SamplePDF {
   private static let fonts: String = """
     /Plain << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>
     /Bold << /Type /Font /Subtype /Type1 /BaseFont /Helvetica-Bold >>
+    /Code << /Type /Font /Subtype /Type1 /BaseFont /Courier >>
+    /Symbol << /Type /Font /Subtype /TrueType /BaseFont /ABCDEF+SymbolMT /Encoding /WinAnsiEncoding >>
+    /Wingdings << /Type /Font /Subtype /TrueType /BaseFont /Wingdings-Regular /Encoding /WinAnsiEncoding >>
     /Odd << /Type /Font /Subtype /Type1 /BaseFont /Helvetica /ToUnicode 3 0 R >>
     """
   private static let oddCodes: String = """
@@ -30,12 +33,21 @@ struct SamplePDF {
     for page in pages { addPage(page) }
   }
 
+  init(_ texts: [Text], drawing: String) { addPage(texts, drawing: drawing) }
+
   static func lines(_ lines: [String], x: Int = 50, y: Int = 150, pitch: Int = 12) -> [Text] {
     lines.enumerated().map { Text(words: $1, x: x, y: y + $0 * pitch) }
   }
 
-  static func row(_ cells: [String], at columns: [Int], y: Int) -> [Text] {
-    zip(cells, columns).map { Text(words: $0, x: $1, y: y) }
+  static func row(_ cells: [String], at columns: [Int], y: Int, font: String = "Plain") -> [Text] {
+    zip(cells, columns).map { Text(words: $0, x: $1, y: y, font: font) }
+  }
+
+  /// A line, in points from the top left corner.
+  static func rule(_ x1: Int, _ y1: Int, _ x2: Int, _ y2: Int) -> String { "\(x1) \(800 - y1) m \(x2) \(800 - y2) l S\n" }
+
+  static func grid(xs: [Int], ys: [Int]) -> String {
+    (xs.map { rule($0, ys[0], $0, ys[ys.count - 1]) } + ys.map { rule(xs[0], $0, xs[xs.count - 1], $0) }).joined()
   }
 
   static func stream(_ content: String, entries: String = "") -> String {

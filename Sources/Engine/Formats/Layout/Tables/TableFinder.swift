@@ -8,16 +8,24 @@ enum TableFinder {
   static func tables(in rows: [[Fragment]]) -> [Range<Int>] {
     var tables: [Range<Int>] = []
     var index = 0
+    let column = Array(rows.joined()).bounds
     while let seed = rows[index...].firstIndex(where: { $0.count > 1 }) {
       var last = seed
       for next in seed + 1..<rows.count {
         guard gap(above: next, in: rows) < widestRowGap, next - last < 16 else { break }
-        if rows[next].count > 1 { last = next } else if spansCells(rows[next][0], of: rows[last]) { break }
+        if rows[next].count > 1 { last = next } else if spansCells(rows[next][0], of: rows[last]), rows[next][0].box.left < column.left + column.width / 4 { break }
       }
       // The first and last rows' cells may wrap above and below the lines that have several.
       var (start, end) = (seed, last + 1)
       while start > index, isWrappedCell(rows[start - 1][0], of: rows[seed], gap: gap(above: start, in: rows)),
         rows[start - 1][0].box.left > rows[seed][0].box.right || rows[start - 1][0].runsOn(into: rows[start][0])
+      {
+        start -= 1
+      }
+      // A head over the figures' columns may stand well above them.
+      let figures = rows[seed...last].compactMap { $0.dropFirst().first(where: \.isNumber)?.box.left }.min() ?? .infinity
+      while start > max(index, seed - 3), case let line = rows[start - 1][0], line.box.right > figures, gap(above: start, in: rows) < 1.5,
+        line.box.left > (rows[seed...last].map { $0[0].box.left }.min() ?? 0) / 3 + figures * 2 / 3, !line.text.hasSuffix("."), line.size < rows[seed].usualSize * 1.2
       {
         start -= 1
       }

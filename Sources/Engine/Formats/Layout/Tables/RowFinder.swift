@@ -1,7 +1,7 @@
 import PDFWire
 
 /// Gathers a table's printed lines into rows, so that a cell which wraps stays in its row.
-/// PDF libraries do not report rules, so this goes by spacing and by the words.
+/// Where no rule says, this goes by spacing and by the words.
 struct RowFinder {
   private struct Cell {
     var lines: [Fragment]
@@ -26,15 +26,28 @@ struct RowFinder {
   private var cells: [Cell] = []
   private var isHead: Bool = true
 
-  static func blocks(of table: ArraySlice<[Fragment]>) -> [TextBlock] {
-    let lines = CellCutting.cells(of: table)
+  static func blocks(of table: ArraySlice<[Fragment]>, rules: Rules) -> [TextBlock] {
+    let lines = CellCutting.cells(of: table, rules: rules)
     var finder = RowFinder(lines)
-    var blocks: [TextBlock] = []
-    for line in lines {
-      if !finder.cells.isEmpty && !finder.continuesRow(line) { blocks.append(finder.endRow()) }
+    // Whether a rule runs over each line, from side to side.
+    let width = Array(lines.joined()).bounds.width
+    let isRuled = [true] + zip(lines, lines.dropFirst()).map { above, below in
+      rules.level(from: above[0].midY, to: below[0].midY).reduce(0) { $0 + $1.intersection(above.bounds.union(below.bounds).grown(by: width)).width } > width * 0.9
+    }
+    let starts = isRuled.indices.filter { isRuled[$0] } + [lines.count]
+    let bands = zip(starts, starts.dropFirst()).map { lines[$0..<$1] }
+    let rulesEveryRow = bands.count >= 4 && !bands.contains { $0.count { $0.contains(where: \.isNumber) } > 1 || $0.count > 12 }
+      && bands.count { $0.count { $0.count > 1 && !$0[0].text.startsLowercase && $0[0].box.left < finder.firstColumnEnd } > 1 } * 3 < bands.count
+    var rows: [ColumnGrid.Row] = []
+    for (index, line) in lines.enumerated() {
+      let isParted = finder.cells.contains { cell in
+        line.contains { $0.overlapsAcross(cell.box) && rules.rule(under: cell.last.box, over: $0.box) != nil }
+      }
+      let isBoxedIn = rulesEveryRow && !isRuled[index] && !rows.isEmpty && line.allSatisfy { fragment in finder.cells.count { fragment.overlapsAcross($0.box) } <= 1 }
+      if index > 0, isParted || !(isBoxedIn || finder.continuesRow(line)) { rows.append(finder.endRow()) }
       finder.add(line)
     }
-    return blocks + [finder.endRow()]
+    return ColumnGrid.blocks(of: rows + [finder.endRow()], rules: rules)
   }
 
   private init(_ lines: [[Fragment]]) {
@@ -82,6 +95,8 @@ struct RowFinder {
     {
       return false
     }
+    // One head over a row of years is the head of them all.
+    if isHead, cells.count == 1, line.count(where: \.isYear) > 1 { return false }
     // A bold line among plain ones is a heading within the table.
     if line.count == 1, let (above, below) = stacked.first, below.isBold, !above.isBold { return false }
     let bounds = cells.reduce(cells[0].box) { $0.union($1.box) }
@@ -141,32 +156,9 @@ struct RowFinder {
     cells.sort { $0.box.left < $1.box.left }
   }
 
-  private mutating func endRow() -> TextBlock {
+  private mutating func endRow() -> ColumnGrid.Row {
     defer { (cells, rowCount) = ([], rowCount + 1) }
     isHead = isHead && cells[0].box.left >= firstColumnEnd
-    var texts = cells.map { cell in cell.lines.reduce(into: "") { $0.appendWrapped(TableRow.closingUpSigns($1.text)) } }
-    let ticks = texts.reversed().prefix(while: \.isBullet).count
-    if ticks > 1 && columns.count > 10 {
-      // Nobody can count that many bars to a column.
-      texts = texts.dropLast(ticks) + [texts.suffix(ticks).joined(separator: " ")]
-    } else if let places = columnsOfCells() {
-      let filled = Dictionary(zip(places, texts)) { first, _ in first }
-      texts = columns.indices.map { filled[$0] ?? "" }
-    }
-    return TextBlock(.row, text: TableRow.line(of: texts), from: cells.flatMap(\.lines), isTight: rowCount > 0)
-  }
-
-  /// Where a row of figures has gaps, the column of each of its cells, if that is beyond doubt.
-  private func columnsOfCells() -> [Int]? {
-    guard cells.count < columns.count, cells.dropFirst().allSatisfy({ $0.last.isNumber || $0.last.text.isBullet })
-    else {
-      return nil
-    }
-    let places = cells.map { cell in
-      columns.indices.filter { columns[$0].left < cell.box.right && cell.box.left < columns[$0].right }
-    }
-    let all = places.enumerated().flatMap { $0 == 0 && $1.isEmpty && cells[0].box.left < firstColumnEnd ? [0] : $1 }
-    return all.count == cells.count && places.dropFirst().allSatisfy { $0.count == 1 } && Set(all).count == all.count
-      ? all : nil
+    return cells.map(\.lines)
   }
 }
