@@ -13,15 +13,19 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
   let packages: [Package.Dependency] = [
     .package(url: "https://github.com/sqlcipher/SQLCipher.swift", exact: "4.15.0"),
     .package(url: "https://github.com/swiftlang/swift-cmark.git", from: "0.7.1"),
+    // It carries libstemmer's C sources. Its last tag does not build.
+    .package(
+      url: "https://github.com/scaraux/Swift-Porter-Stemmer-2", revision: "5e90cdbc3700a1bf0b8083ba1117c8c4e48669a6"),
   ]
   // SQLCipher declares sqlite3_key only with this, and every module must see the same header.
   let cSettings: [CSetting]? = [.define("SQLITE_HAS_CODEC")]
   let swiftSettings: [SwiftSetting] = []
   let nativeLinking: [LinkerSetting] = [.linkedLibrary("c++")]
   let platformTargets: [Target] = [
+    // The release that Scripts/lib/llama.sh builds on Linux.
     .binaryTarget(
-      name: "llama", url: "https://github.com/ggml-org/llama.cpp/releases/download/b9222/llama-b9222-xcframework.zip",
-      checksum: "39b5d476d5716249fa9fcb7796b89f1a7dc6bd8828531b825efd936cdd51d4f7"),
+      name: "llama", url: "https://github.com/ggml-org/llama.cpp/releases/download/b11312/llama-b11312-xcframework.zip",
+      checksum: "beeffb82df39be0fc31a5d366bab437b32d457d2031f6ba96f151c211b09b9d3"),
     .target(name: "CLlama", dependencies: ["llama"], path: "Sources/CLibraries/Apple/CLlama"),
     .target(
       name: "CSQLCipher", dependencies: [.product(name: "SQLCipher", package: "SQLCipher.swift")],
@@ -33,6 +37,9 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
       name: "CMarkdown",
       dependencies: ["cmark-gfm", "cmark-gfm-extensions"].map { .product(name: $0, package: "swift-cmark") },
       path: "Sources/CLibraries/Apple/CMarkdown"),
+    .target(
+      name: "CStemmer", dependencies: [.product(name: "PorterStemmer2", package: "Swift-Porter-Stemmer-2")],
+      path: "Sources/CLibraries/Apple/CStemmer"),
     // Microsoft's host has had long outages. The checksum holds any other copy to the same bytes.
     .binaryTarget(
       name: "onnxruntime",
@@ -49,7 +56,7 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
   let environment: [String: String] = Context.environment
   let cache: String =
     environment["FOLIO_CACHE"] ?? (environment["XDG_CACHE_HOME"] ?? "\(environment["HOME"] ?? "")/.cache") + "/folio"
-  let native: String = "\(cache)/native-1"
+  let native: String = "\(cache)/native-2"
   let prefixes: [String] = [environment["FOLIO_LLAMA_PREFIX"], native].compactMap { $0 }.filter { !$0.isEmpty }
   let headers: [String] = prefixes.map { "\($0)/include" } + ["/usr/include/cairo", "/usr/include/libsecret-1"]
 
@@ -58,7 +65,7 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
     .unsafeFlags(headers.flatMap { ["-Xcc", "-I\($0)"] }),
   ]
 
-  // Naming libstdc++ makes the loader take the newer one in the prefix, which both libraries need.
+  // Naming libstdc++ makes the loader take the newer one in the prefix, which ONNX Runtime needs.
   let nativeLinking: [LinkerSetting] = [
     .unsafeFlags(prefixes.flatMap { ["-L\($0)/lib", "-Xlinker", "-rpath", "-Xlinker", "\($0)/lib"] }),
     .linkedLibrary("stdc++"),
@@ -74,7 +81,10 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
     cLibrary("CCurl"),
     cLibrary("CXML", pkgConfig: "libxml-2.0"),
     cLibrary("CMarkdown"),
-    .target(name: "CCharsetDetector", path: "Sources/CLibraries/CCharsetDetector", linkerSettings: [.linkedLibrary("icui18n")]),
+    cLibrary("CStemmer"),
+    .target(
+      name: "CCharsetDetector", path: "Sources/CLibraries/CCharsetDetector", linkerSettings: [.linkedLibrary("icui18n")]
+    ),
     // These two take only GLib's flags from pkg-config, and their module maps name the libraries. poppler's own flags
     // would link it, and so the GPL, into every client; libsecret's have -pthread, which SwiftPM warns of.
     cLibrary("CPoppler", pkgConfig: "gobject-2.0"),
@@ -118,7 +128,7 @@ let engine: [Target] = [
   module("FolioValues", in: "FolioKit/Values"),
   module("FolioCore", in: "Engine/Core", on: ["FolioValues"], excluding: ["Secrets"]),
   module("FolioSecrets", in: "Engine/Core/Secrets", on: ["CCrypto", "CSecretService", "FolioCore"]),
-  module("FolioText", in: "Engine/Text", on: ["FolioCore"]),
+  module("FolioText", in: "Engine/Text", on: ["CStemmer", "FolioCore"]),
   module(
     "FolioFormats", in: "Engine/Formats",
     on: ["CCharsetDetector", "CMarkdown", "CXML", "CZlib", "FolioText", "PDFWire"]),

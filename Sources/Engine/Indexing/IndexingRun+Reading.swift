@@ -41,7 +41,10 @@ extension IndexingRun {
     }
     do {
       meter.report(.reading, id: job.id, name: job.name, done: 0, of: 1)
-      let details = try indexer.reader.read(original, name: job.name, password: original.password, stop: stop, recognized: recognized) {
+      let details = try indexer.reader.read(
+        original, name: job.name, password: original.password,
+        encoding: file.encoding(of: job.id).flatMap(TextEncoding.init(label:)), stop: stop, recognized: recognized
+      ) {
         done, total in
         meter.report(.reading, id: job.id, name: job.name, done: done, of: total)
       } onPage: { content in

@@ -34,13 +34,15 @@ package struct RetrievalTuning: Sendable {
   let tableBonus: Double = 0.28
   /// Contents and index pages name every topic and explain none.
   let listingPenalty: Double = 0.3
+  /// A licence or a bibliography yields to the text, and is still found by a question about it.
+  let apparatusPenalty: Double = 0.15
   /// A passage on the front tyre, when the rear one is asked about.
   let oppositePenalty: Double = 0.6
 
   /// What the fused score, with the bonuses above, is worth in the cross-encoder's logits.
   let fusedLogits: Double = 11
   /// The cross-encoder reads this many first. If the best of them has this logit, it goes on only to those whose fused
-  /// score is within reach of that one's.
+  /// score is within reach of that one's. That saves over a third of its work, and no first place.
   let firstReranked: Int = 6
   let clearLogit: Double = 0
   let rerankReach: Double = 0.45

@@ -58,7 +58,10 @@ public final class PageViewer {
 
   /// Such as `p. 12`.
   public var pageName: String {
-    page.map { $0.isApproximate ? localized("about p. \($0.label)") : localized("p. \($0.label)") } ?? ""
+    page.map {
+      Page.namesRows($0.label)
+        ? $0.label : $0.isApproximate ? localized("about p. \($0.label)") : localized("p. \($0.label)")
+    } ?? ""
   }
 
   /// The paragraph to scroll to.
@@ -89,7 +92,7 @@ public final class PageViewer {
         ? try await library.image(
           ofPage: number, in: document, highlighting: marks.map { page.text[bytes: $0] }, scale: 3)
         : nil
-      let outline = try await library.outline(of: document)
+      let outline = try await library.labelledOutline(of: document)
       guard number == self.number else { return }
       (self.page, self.image, notes) = (page, image, highlights.filter { !$0.note.isEmpty })
       paragraphs = Self.paragraphs(of: page.text, marking: marks)

@@ -51,7 +51,10 @@ extension Command {
     } else if !context.console.wantsJSON {
       for page in pages {
         context.console.print(
-          Text("\(page.isApproximate ? "About page" : "Page") \(page.label) (@\(page.number))", .accent).oneLine)
+          Text(
+            "\(Page.namesRows(page.label) ? "" : page.isApproximate ? "About page " : "Page ")\(page.label) (@\(page.number))",
+            .accent
+          ).oneLine)
         context.console.paragraph(Text(page.text + "\n", marking: marks(on: page)))
       }
     }
@@ -68,7 +71,7 @@ extension Command {
     examples: ["folio outline kestrel"]
   ) { context in
     let (library, document) = try await context.namedDocument()
-    let outline = try await library.outline(of: document, includingUnread: context[.unread])
+    let outline = try await library.labelledOutline(of: document, includingUnread: context[.unread])
     if outline.isEmpty { context.console.print("No headings.") }
     for (heading, label) in outline {
       context.console.paragraph(

@@ -3,8 +3,9 @@ import FolioKit
 extension FolioError {
   /// The next step, with the way to take it in a terminal.
   var advice: String {
-    // A failed document's error is stored without its remedy, so that one goes by the code.
-    guard let command = remedy?.command ?? (code == .encrypted ? "--password" : nil) else { return nextStep }
+    // A failed document's error is stored without its remedy, so these go by the code.
+    let flags: [Code: String] = [.encrypted: "--password", .unknownEncoding: "--encoding"]
+    guard let command = remedy?.command ?? flags[code] else { return nextStep }
     return "\(nextStep.hasSuffix(".") ? nextStep.dropLast() : nextStep[...]): \(command)."
   }
 
@@ -35,7 +36,7 @@ extension Remedy {
     case .importKeys: "`folio key import FILE`"
     case .givePassphrase: "set FOLIO_PASSPHRASE, or run this in a terminal"
     case .protectNewKey:
-      "run this in a terminal or set FOLIO_PASSPHRASE for the first, and add --yes or set FOLIO_KEY_STORE=file for the second"
+      "set FOLIO_PASSPHRASE or run this in a terminal; --yes or FOLIO_KEY_STORE=file agrees to the file"
     case .listSettings: "`folio config list`"
     case .goOnline: "`folio config set offline false`"
     case .listModels: "`folio model list`"
@@ -48,6 +49,7 @@ extension Remedy {
     case .listProviders: "`folio provider list`"
     case .useLocalModel: "`folio provider use local`"
     case .startOllama: "`ollama serve`"
+    case .nameLibrary(let id): "`folio library rename \(id) NAME`, then `folio library use NAME`"
     case .resetSetting(let name): "`folio config reset \(name)`"
     case .installModel(let source): "`folio model install\(source.map { " " + $0 } ?? "")`"
     case .storeProviderKey(let provider): "`folio provider key \(provider)`"

@@ -46,6 +46,10 @@ extension FolioError.Code {
 
   /// A prompt does not fit in the model's context.
   public static let contextFull: Self = Self(rawValue: "context-full")
+  /// A provider's model, or its safety filter, would not answer.
+  public static let declined: Self = Self(rawValue: "declined")
+  /// A model spent its whole limit, and wrote nothing.
+  public static let noReply: Self = Self(rawValue: "no-reply")
 
   /// Offline mode is on, and the work needs the network.
   public static let offline: Self = Self(rawValue: "offline")

@@ -30,7 +30,7 @@ package enum LlamaBackend {
     #if os(Linux)
       // Unless this is set, ggml has idle OpenMP threads spin for 200 ms, which on a busy machine starves the others.
       setenv("KMP_BLOCKTIME", "200us", 0)
-      // Upstream's own builds keep the CPU code in plug-ins beside the library.
+      // The code for each processor is a plug-in beside the library, and ggml takes the best that it can run.
       if ggml_backend_dev_by_type(GGML_BACKEND_DEVICE_TYPE_CPU) == nil, let library {
         ggml_backend_load_all_from_path(library.deletingLastPathComponent().path)
       }
@@ -97,6 +97,10 @@ package enum LlamaBackend {
       var (fast, size) = (Int32(0), MemoryLayout<Int32>.size)
       if sysctlbyname("hw.perflevel0.physicalcpu", &fast, &size, nil, 0) == 0, fast > 0 { count = Int(fast) }
     #else
+      // Foundation counts the cores that `taskset` or a container's cpuset has taken away.
+      let mask = kernelFile("/proc/self/status")?.split(separator: "\n").first { $0.hasPrefix("Cpus_allowed:") }
+      let allowed = mask?.drop { $0 != ":" }.compactMap(\.hexDigitValue).reduce(0) { $0 + $1.nonzeroBitCount }
+      count = max(1, min(count, allowed ?? count))
       let sharesCores = kernelFile("/sys/devices/system/cpu/smt/active") == "1\n"
       if sharesCores, count > 4 { count = max(4, count / 2) }
     #endif
