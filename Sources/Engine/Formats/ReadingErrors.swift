@@ -4,7 +4,7 @@ extension FolioError {
   package static let unsupportedFormat: FolioError = FolioError(
     .unsupported, "This is not a kind of file that Folio reads.",
     next:
-      "Folio reads PDF, EPUB, DOCX, ODT, PPTX, XLSX, ODS, CSV, HTML, Markdown and plain text: export it as one of those."
+      "Folio reads PDF, EPUB, DOCX, ODT, PPTX, XLSX, ODS, CSV, HTML, Markdown, plain text, JPEG, PNG and TIFF: export it as one of those."
   )
 
   static let emptyDocument: FolioError = FolioError(

@@ -5,8 +5,10 @@ import Foundation
 package struct ReadingLimits: Sendable {
   /// Bytes in the file.
   package var fileSize: Int = 2 << 30
+  /// Bytes in a file of plain text, Markdown, HTML or CSV. Prose of this size stays within `pages`.
+  package var textSize: Int = 100 << 20
   package var pages: Int = 100_000
-  /// Bytes of text or markup, once unpacked: one HTML file, all chapters of an EPUB, or all pages of a PDF.
+  /// Bytes of text or markup, once unpacked: all parts of an EPUB or an office file, or all pages of a PDF.
   package var unpackedSize: Int = 512 << 20
   /// Blocks, lists and tables open at once in markup.
   package var nesting: Int = 512

@@ -53,9 +53,11 @@ extension IndexingRun {
     guard let document = try file.document(id: id) else { throw FolioError.documentRemoved }
     if fresh.withLock({ $0.contains(id) }) { return Job(document, file: path.shown, isFresh: true) }
     // Naming another encoding is how a text that was misread is put right.
-    let isRecoded = try document.format != "pdf" && order.encoding != nil && order.encoding != file.encoding(of: id)
-    guard document.isAskable, !isRecoded else {
-      try file.queue([id], order: order, rereading: isRecoded)
+    let isRecoded = try !document.hasPageImages && order.encoding != nil && order.encoding != file.encoding(of: id)
+    // A language that a scan lacked may have been installed since.
+    let rereads = isRecoded || document.omissions.contains { $0.kind == .language }
+    guard document.isAskable, !rereads else {
+      try file.queue([id], order: order, rereading: rereads)
       return Job(document, file: path.shown, isFresh: false)
     }
     let retagged = order.tags.contains { document.tags[$0.key] != $0.value }

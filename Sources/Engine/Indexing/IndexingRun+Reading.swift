@@ -34,7 +34,9 @@ extension IndexingRun {
     let original = try StoredOriginal(of: job.id, in: file)
     var draft = DocumentDraft(of: job.id, in: file)
     var looked = ContinuousClock.now
-    let recognized = RecognizedPages { [file] in try file.recognizedPage($0, of: job.id) } store: { [self] number, record in
+    let recognized = RecognizedPages { [file] in
+      try file.recognizedPage($0, of: job.id)
+    } store: { [self] number, record in
       try file.keepRecognizedPage(number, record: record, of: job.id)
       // A scan's pages arrive only when the last is recognised, which is too late to notice a pause.
       guard try current(job).needsReading else { throw Halted() }

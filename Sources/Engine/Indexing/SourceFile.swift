@@ -28,12 +28,8 @@ final class SourceFile: Sendable {
     guard size > 0 else {
       throw FolioError(.noText, "The file is empty.", next: "Check that it was saved or downloaded whole.")
     }
-    guard size <= limits.fileSize else {
-      throw FolioError(
-        .tooLarge, "The file is larger than \(limits.fileSize >> 20) MB.", next: "Split it, and add the parts.")
-    }
     let head = try bytes(from: 0, upTo: DocumentReader.headLength)
-    guard DocumentReader.mayRead(startingWith: head, encoding: encoding) else { throw FolioError.unsupportedFormat }
+    try DocumentReader(limits: limits).admit(size: size, head: head, encoding: encoding)
   }
 
   func arrival(stop: StopSignal) throws -> Arrival {

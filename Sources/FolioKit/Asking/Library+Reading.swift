@@ -64,7 +64,8 @@ extension Library {
       let recognized = RecognizedPages(load: { try file.recognizedPage($0, of: document.id) })
       return Data(
         try DocumentReader().renderPage(
-          number, of: source, password: password, highlighting: quotes, scale: scale, stop: stop, recognized: recognized))
+          number, of: source, password: password, highlighting: quotes, scale: scale, stop: stop, recognized: recognized
+        ))
     }
   }
 

@@ -79,11 +79,16 @@ final class RemoteFile {
     var functions = cookie_io_functions_t()
     functions.read = { file, buffer, count in
       guard let file, let buffer else { return -1 }
-      do { return try Unmanaged<RemoteFile>.fromOpaque(file).takeUnretainedValue().read(into: buffer, count: count) } catch { exit(1) }
+      do {
+        return try Unmanaged<RemoteFile>.fromOpaque(file).takeUnretainedValue().read(into: buffer, count: count)
+      } catch { exit(1) }
     }
     functions.seek = { file, offset, origin in
-      guard let file = file.map({ Unmanaged<RemoteFile>.fromOpaque($0).takeUnretainedValue() }), let offset else { return -1 }
-      file.seek(to: offset.pointee, from: origin == SEEK_SET ? G_SEEK_SET : origin == SEEK_CUR ? G_SEEK_CUR : G_SEEK_END)
+      guard let file = file.map({ Unmanaged<RemoteFile>.fromOpaque($0).takeUnretainedValue() }), let offset else {
+        return -1
+      }
+      file.seek(
+        to: offset.pointee, from: origin == SEEK_SET ? G_SEEK_SET : origin == SEEK_CUR ? G_SEEK_CUR : G_SEEK_END)
       offset.pointee = file.position
       return 0
     }

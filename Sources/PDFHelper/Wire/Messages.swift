@@ -32,7 +32,9 @@ package struct OpenCommand: Packable {
   }
 
   package init(from unpacker: inout Unpacker) throws(WireError) {
-    try self.init(fileSize: unpacker.number(), memoryLimit: unpacker.number(), password: unpacker.text(), isPicture: unpacker.number() as UInt8 != 0)
+    try self.init(
+      fileSize: unpacker.number(), memoryLimit: unpacker.number(), password: unpacker.text(),
+      isPicture: unpacker.number() as UInt8 != 0)
   }
 
   package func pack(into packer: inout Packer) {
@@ -86,7 +88,8 @@ package struct RenderCommand: Packable {
   }
 
   package init(from unpacker: inout Unpacker) throws(WireError) {
-    try self.init(page: unpacker.number(), scale: unpacker.number(), highlights: unpacker.list(), angle: unpacker.measure())
+    try self.init(
+      page: unpacker.number(), scale: unpacker.number(), highlights: unpacker.list(), angle: unpacker.measure())
   }
 
   package func pack(into packer: inout Packer) {

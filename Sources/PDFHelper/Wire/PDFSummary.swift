@@ -6,7 +6,9 @@ package struct PDFSummary: Packable, Sendable {
   package let bookmarks: [Bookmark]
   package let attachments: UInt32
 
-  package init(pageCount: Int, title: String = "", author: String = "", bookmarks: [Bookmark] = [], attachments: UInt32 = 0) {
+  package init(
+    pageCount: Int, title: String = "", author: String = "", bookmarks: [Bookmark] = [], attachments: UInt32 = 0
+  ) {
     self.pageCount = pageCount
     self.title = title
     self.author = author
@@ -16,7 +18,8 @@ package struct PDFSummary: Packable, Sendable {
 
   package init(from unpacker: inout Unpacker) throws(WireError) {
     try self.init(
-      pageCount: unpacker.number(), title: unpacker.text(), author: unpacker.text(), bookmarks: unpacker.list(), attachments: unpacker.number())
+      pageCount: unpacker.number(), title: unpacker.text(), author: unpacker.text(), bookmarks: unpacker.list(),
+      attachments: unpacker.number())
   }
 
   package func pack(into packer: inout Packer) {

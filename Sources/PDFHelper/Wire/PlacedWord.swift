@@ -34,7 +34,8 @@ package struct PlacedWord: Packable, Sendable {
 
   package init(from unpacker: inout Unpacker) throws(WireError) {
     try self.init(
-      text: unpacker.text(), box: unpacker.value(), size: unpacker.measure(), traits: Traits(rawValue: unpacker.number()),
+      text: unpacker.text(), box: unpacker.value(), size: unpacker.measure(),
+      traits: Traits(rawValue: unpacker.number()),
       turns: unpacker.number() & 3, symbolFont: unpacker.text())
   }
 

@@ -1,5 +1,6 @@
 import FolioCore
 import FolioValues
+import Foundation
 import PDFWire
 import TestSupport
 import Testing
@@ -106,6 +107,53 @@ import Testing
     }
   }
 
+  @Test func pdfNeverTraps() throws {
+    var random = SeededGenerator(seed: 6)
+    let words = (0..<3).flatMap { SamplePDF.row(["Bolt", "\($0)", "6 Nm"], at: [55, 155, 255], y: 214 + $0 * 20) }
+    let drawing = SamplePDF.grid(xs: [50, 150, 250, 350], ys: [200, 220, 240, 260]) + "q 0.9 g 50 580 300 20 re f Q"
+    let numbers = ["0", "-1", "0.0001", "2147483647", "-99999999999", "300"]
+    for _ in 0..<40 {
+      let changed = drawing.replacing(/[0-9.]+/) {
+        Int.random(in: 0..<6, using: &random) == 0 ? numbers.randomElement(using: &random) ?? "" : String($0.output)
+      }
+      try expectSound(mutated(SamplePDF(words, drawing: changed).bytes, using: &random))
+    }
+  }
+
+  @Test(arguments: ["photo.jpg", "fax.tif"]) func pictureNeverTraps(name: String) throws {
+    var random = SeededGenerator(seed: 7)
+    let bytes = Array(try Data(contentsOf: Checkout.root.appendingPathComponent("Tests/Fixtures/scans/\(name)")))
+    for _ in 0..<4 { try expectSound(mutated(bytes, using: &random)) }
+    for _ in 0..<200 {
+      #expect((0..<4).contains(JPEGOrientation.turns(of: mutated(Array(bytes.prefix(80)), using: &random))))
+    }
+  }
+
+  /// A span repeats its words, so only a loss is a fault here.
+  @Test func rulesCostNoWordsWhereverTheyRun() {
+    var random = SeededGenerator(seed: 8)
+    func place(_ count: Int, _ pitch: Int) -> Float { Float(Int.random(in: 0..<count, using: &random) * pitch) }
+    for _ in 0..<200 {
+      let words = (0..<Int.random(in: 0...60, using: &random)).map { number in
+        let (x, y) = (place(6, 50) + 5, place(10, 20) + 45)
+        return PlacedWord(
+          text: number.isMultiple(of: 2) ? "w\(number)w" : "7\(number).5",
+          box: Box(left: x, top: y, right: x + 20, bottom: y + 10), size: 10)
+      }
+      var page = PageWords(width: 300, height: 300, words: words)
+      page.rules = (0..<Int.random(in: 0...30, using: &random)).map { _ in
+        let (x, y) = (place(7, 50), place(11, 20) + 40)
+        return Bool.random(using: &random)
+          ? Box(left: place(2, 50), top: y, right: x + 100, bottom: y)
+          : Box(left: x, top: place(3, 20) + 40, right: x, bottom: y + 60)
+      }
+      let blocks = PageLayout(page).blocks()
+      let text = blocks.flatMap { block in block.table.map { $0.grid.lines() + [$0.grid.unitNote] } ?? [block.text] }
+        .joined(separator: " ")
+      #expect(words.map(\.text).filter { !text.contains($0) } == [])
+    }
+  }
+
   @Test func layoutKeepsEveryWordOnceWhereverItStands() {
     var random = SeededGenerator(seed: 4)
     let texts = ["word", "Word", "and-", "end.", "12", "$", "%", "•", "1.", "אב", "字", "T"]
@@ -118,9 +166,10 @@ import Testing
         return PlacedWord(
           text: texts[Int.random(in: texts.indices, using: &random)],
           box: Box(left: x, top: y, right: x + size * 2, bottom: y + size),
-          size: size, isBold: Bool.random(using: &random), turns: Int.random(in: 0..<20, using: &random) == 0 ? 1 : 0)
+          size: size, traits: Bool.random(using: &random) ? .bold : [],
+          turns: Int.random(in: 0..<20, using: &random) == 0 ? 1 : 0)
       }
-      let blocks = PageLayout(PageWords(width: 300, height: 200, label: "", isScanned: false, words: words)).blocks()
+      let blocks = PageLayout(PageWords(width: 300, height: 200, words: words)).blocks()
       #expect(blocks.flatMap { $0.text.searchKey }.sorted() == words.flatMap { $0.text.searchKey }.sorted())
     }
   }

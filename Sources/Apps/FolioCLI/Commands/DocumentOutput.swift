@@ -7,7 +7,9 @@ extension Document {
       "scannedPages": scannedPages, "missingChapters": missingChapters, "passages": passages, "state": state,
       "askable": isAskable, "vectors": hasVectors,
       "tags": tags, "position": position, "size": size, "added": added, "origin": origin, "failure": failure?.json,
-      "unread": omissions.map { ["kind": $0.kind.rawValue, "count": $0.count, "page": $0.page] as JSONObject },
+      "unread": omissions.map {
+        ["kind": $0.kind.rawValue, "count": $0.count, "page": $0.page, "install": $0.packages ?? []] as JSONObject
+      },
     ]
   }
 
@@ -27,8 +29,8 @@ extension Context {
       let name = Text(document.name, .bold).oneLine
       console.paragraph(document.state == .paused ? "Paused \(name)." : "\(verb) \(name): \(size).", hanging: 2)
       if document.scannedPages > 0 {
-        let scans = document.scannedPages.counted("page is a scan", plural: "pages are scans")
-        console.paragraph(Text("\(scans), with no text to search.", .warning), indent: 2)
+        let scans = document.scannedPages.counted("page is a picture", plural: "pages are pictures")
+        console.paragraph(Text("\(scans) in which no words were found.", .warning), indent: 2)
       }
       if document.missingChapters > 0 {
         let missing = document.missingChapters.counted("chapter is", plural: "chapters are")
@@ -37,6 +39,7 @@ extension Context {
       if !document.omissions.isEmpty {
         let list = document.omissions.map { "\($0.phrase) (\($0.count == 1 ? "on" : "from") @\($0.page))" }
         console.paragraph(Text("Not read: \(list.joined(separator: "; ")).", .warning), indent: 2)
+        for step in document.omissions.compactMap(\.nextStep) { console.paragraph(Text(step, .warning), indent: 2) }
       }
     }
     for skipped in report.skipped {

@@ -39,7 +39,8 @@ enum ColumnFinder {
     let bounds = fragments.bounds
     let margin = fragments.usualSize * 0.3
     let edges =
-      fragments.map { $0.box.left - margin } + fragments.filter { $0.pieces.count > 3 || $0.table != nil }.map { $0.box.right + margin }
+      fragments.map { $0.box.left - margin }
+      + fragments.filter { $0.pieces.count > 3 || $0.table != nil }.map { $0.box.right + margin }
     var groups: [(x: Float, count: Int)] = []
     for x in edges.sorted() where x > bounds.left + margin * 12 && x < bounds.right - margin * 12 {
       if let last = groups.last, x - last.x < 1 { groups[groups.count - 1].count += 1 } else { groups.append((x, 1)) }
@@ -55,7 +56,8 @@ enum ColumnFinder {
     func isLeftOnly(_ row: [Fragment]) -> Bool { row.allSatisfy { $0.box.midX < x } }
     func isTable(_ slab: Range<Int>) -> Bool {
       let across = rows[slab].count { row in
-        row.count >= 3 && row.allSatisfy { $0.table == nil } && row[0].box.midX < x && !isLeftOnly(row) && row.count { $0.pieces.count > 3 } <= 1
+        row.count >= 3 && row.allSatisfy { $0.table == nil } && row[0].box.midX < x && !isLeftOnly(row)
+          && row.count { $0.pieces.count > 3 } <= 1
       }
       return across >= 2 && across * 3 >= slab.count * 2
     }

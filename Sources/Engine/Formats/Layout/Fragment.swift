@@ -43,11 +43,15 @@ final class Fragment {
   }
 
   convenience init(standingFor table: RuledTable, in box: Box) {
-    self.init([Piece(text: "", box: box, size: table.size, isBold: false, isMonospaced: false, source: 0)], isMirrored: false)
+    self.init(
+      [Piece(text: "", box: box, size: table.size, isBold: false, isMonospaced: false, source: 0)], isMirrored: false)
     self.table = table
   }
 
-  var isDash: Bool { pieces.count <= 2 && isNumber && text.unicodeScalars.contains { "-−–—".unicodeScalars.contains($0) } && !text.utf8.contains(where: \.isDigit) }
+  var isDash: Bool {
+    pieces.count <= 2 && isNumber && text.unicodeScalars.contains { "-−–—".unicodeScalars.contains($0) }
+      && !text.utf8.contains(where: \.isDigit)
+  }
 
   /// True for an amount, such as `$1,200`, `(3.5)%` or a dash for none.
   var isNumber: Bool {
@@ -64,8 +68,9 @@ final class Fragment {
 
   /// True when it opens with a raised number, as a footnote does.
   var startsNote: Bool {
- pieces.count > 1 && pieces[0].text.utf8.allSatisfy(\.isDigit) && Self.position(of: pieces[0], beside: pieces[1]) == .raised
- }
+    pieces.count > 1 && pieces[0].text.utf8.allSatisfy(\.isDigit)
+      && Self.position(of: pieces[0], beside: pieces[1]) == .raised
+  }
 
   private var isSetOff: Bool { pieces[1].box.left - pieces[0].box.right > size * 0.6 }
 
@@ -96,8 +101,11 @@ final class Fragment {
       }
       let gap = max(piece.box.left - previous.box.right, previous.box.left - piece.box.right)
       // Only a note's mark may stand off from its word.
-      if gap > ordered[base].size * 0.2, base == index - 1, position == .lowered || piece.text.utf8.count > 4 { position = .normal }
-      if needsSpace(previous, piece, gap: gap) || (index == 1 && Self.position(of: previous, beside: piece) == .raised) {
+      if gap > ordered[base].size * 0.2, base == index - 1, position == .lowered || piece.text.utf8.count > 4 {
+        position = .normal
+      }
+      if needsSpace(previous, piece, gap: gap) || (index == 1 && Self.position(of: previous, beside: piece) == .raised)
+      {
         line.append(" ", at: base == index - 1 ? .normal : position)
       }
       line.append(piece.text, at: position)
@@ -126,8 +134,12 @@ final class Fragment {
 
   private static func position(of piece: Piece, beside base: Piece) -> InlineText.Position {
     let rise = (base.baseline - piece.baseline) / base.size
-    if piece.size < base.size * 0.9 { return rise > 0.15 ? .raised : rise < -0.08 && piece.size > base.size * 0.45 ? .lowered : .normal }
-    let isPower = rise > 0.25 && piece.size <= base.size && base.text.utf8.last?.isDigit == true && piece.text.utf8.last?.isDigit == true
+    if piece.size < base.size * 0.9 {
+      return rise > 0.15 ? .raised : rise < -0.08 && piece.size > base.size * 0.45 ? .lowered : .normal
+    }
+    let isPower =
+      rise > 0.25 && piece.size <= base.size && base.text.utf8.last?.isDigit == true
+      && piece.text.utf8.last?.isDigit == true
     return isPower ? .raised : .normal
   }
 

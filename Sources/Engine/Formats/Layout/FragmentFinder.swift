@@ -96,7 +96,8 @@ enum FragmentFinder {
     guard first.pieces.count == 1, second.box.left - first.box.right < second.size * widestListIndent else {
       return false
     }
-    let isMark = first.text.isBullet || first.text.isEnumerator || first.pieces[0].mayBeBullet
+    let isMark =
+      first.text.isBullet || first.text.isEnumerator || first.pieces[0].mayBeBullet
       || ["[x]", "[ ]"].contains(first.text)
     return isMark && second.text.unicodeScalars.contains(where: \.isLetter)
   }

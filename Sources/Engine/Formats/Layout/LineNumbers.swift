@@ -16,7 +16,8 @@ enum LineNumbers {
       for (place, fragment) in row.enumerated() where fragment.pieces.count == 1 {
         let text = fragment.pieces[0].text
         guard text.utf8.count <= 5, text.utf8.allSatisfy(\.isDigit), let value = Int(text) else { continue }
-        let number = Number(value: value, fragment: fragment, row: index, line: row.dropFirst(place + 1).first ?? row[..<place].last)
+        let number = Number(
+          value: value, fragment: fragment, row: index, line: row.dropFirst(place + 1).first ?? row[..<place].last)
         if let column = columns.firstIndex(where: { $0[$0.count - 1].fragment.overlapsAcross(fragment.box) }) {
           columns[column].append(number)
         } else {
@@ -25,7 +26,8 @@ enum LineNumbers {
       }
     }
     let found = Set(columns.flatMap { numbering(in: $0, rows: rows) }.map { ObjectIdentifier($0.fragment) })
-    return found.isEmpty ? rows : rows.map { $0.filter { !found.contains(ObjectIdentifier($0)) } }.filter { !$0.isEmpty }
+    return found.isEmpty
+      ? rows : rows.map { $0.filter { !found.contains(ObjectIdentifier($0)) } }.filter { !$0.isEmpty }
   }
 
   private static func numbering(in column: [Number], rows: [[Fragment]]) -> [Number] {
@@ -51,7 +53,9 @@ enum LineNumbers {
     let pairs = zip(numbers, numbers.dropFirst())
     // A ruler down the whole margin takes no notice of the lines.
     let pitches = pairs.map { $1.fragment.midY - $0.fragment.midY }.sorted()
-    if numbers.count >= 20, numbers.count(where: { $0.line == nil }) * 5 > numbers.count, pitches[pitches.count * 9 / 10] - pitches[0] < 2 {
+    if numbers.count >= 20, numbers.count(where: { $0.line == nil }) * 5 > numbers.count,
+      pitches[pitches.count * 9 / 10] - pitches[0] < 2
+    {
       return true
     }
     let widest = lines.map(\.box.width).max() ?? 0

@@ -41,9 +41,13 @@ struct PageLayout {
       let rules = Rules(page.rules.map(upright), shades: page.shades.map(upright))
       if !isMirrored { StackedFractions.join(in: &pieces, rules: rules) }
       pieces.removeAll { inTables.contains($0.source) }
-      let labels = isMain ? Piece.sidewaysLines(of: page, across: turns, directions: directions, isMirrored: isMirrored) : []
-      let tables = RuledTable.take(from: &pieces, sideways: labels.map(\.line), rules: rules, pageHeight: height, isMirrored: isMirrored)
-      for label in labels where tables.contains(where: { $0.box.contains(centreOf: label.line.box) }) { inTables.formUnion(label.sources) }
+      let labels =
+        isMain ? Piece.sidewaysLines(of: page, across: turns, directions: directions, isMirrored: isMirrored) : []
+      let tables = RuledTable.take(
+        from: &pieces, sideways: labels.map(\.line), rules: rules, pageHeight: height, isMirrored: isMirrored)
+      for label in labels where tables.contains(where: { $0.box.contains(centreOf: label.line.box) }) {
+        inTables.formUnion(label.sources)
+      }
       let fragments = FragmentFinder.fragments(of: pieces, isMirrored: isMirrored) + tables.flatMap(\.standIns)
       if isMain {
         (rows, self.rules) = (LineNumbers.removed(from: fragments.rows), rules)
@@ -67,7 +71,9 @@ struct PageLayout {
         ? Self.run(of: Array(fragments.rows.joined()), as: .margin, separator: " | ")
         : ColumnFinder.regions(of: fragments).flatMap { Self.blocks(of: $0, rules: rules, placed: &placed) }
     }
-    let (before, after) = (heads.flatMap { Self.run(of: $0, as: .margin) }, feet.flatMap { Self.run(of: $0, as: .margin) })
+    let (before, after) = (
+      heads.flatMap { Self.run(of: $0, as: .margin) }, feet.flatMap { Self.run(of: $0, as: .margin) }
+    )
     return before + body + sideways + Self.run(of: unarranged, as: .paragraph) + asides + after
   }
 
@@ -114,7 +120,9 @@ struct PageLayout {
     var blocks: [TextBlock] = []
     var start = 0
     for table in tables {
-      blocks += paragraphs.blocks(of: rows[start..<table.lowerBound].map { $0[0] }) + RowFinder.blocks(of: rows[table], rules: rules)
+      blocks +=
+        paragraphs.blocks(of: rows[start..<table.lowerBound].map { $0[0] })
+        + RowFinder.blocks(of: rows[table], rules: rules)
       start = table.upperBound
     }
     return blocks + paragraphs.blocks(of: rows[start...].map { $0[0] })

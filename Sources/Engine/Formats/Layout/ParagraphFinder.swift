@@ -22,8 +22,10 @@ struct ParagraphFinder {
       if let last = blocks.last {
         let previous = lines[index - 1]
         let isFull = isFull(index - 1, of: lines)
-        if !(line.startsNote && !previous.runsOn(into: line) && (previous.text.endsSentence || firstLines.last?.startsNote == true)),
- continues(last, endingIn: previous, with: line, isFull: isFull, isItem: isItem) {
+        if !(line.startsNote && !previous.runsOn(into: line)
+          && (previous.text.endsSentence || firstLines.last?.startsNote == true)),
+          continues(last, endingIn: previous, with: line, isFull: isFull, isItem: isItem)
+        {
           blocks[blocks.count - 1].append(block)
           continue
         }
@@ -39,7 +41,8 @@ struct ParagraphFinder {
 
   /// Lines in a typewriter's face that were not wrapped keep their indentation.
   private func indentCode(in blocks: inout [TextBlock], firstLines lines: [Fragment]) {
-    for run in blocks.indices.split(whereSeparator: { !lines[$0].isMonospaced || blocks[$0].lineCount > 1 }) where run.count > 1 {
+    for run in blocks.indices.split(whereSeparator: { !lines[$0].isMonospaced || blocks[$0].lineCount > 1 })
+    where run.count > 1 {
       let left = run.map { lines[$0].box.left }.min() ?? 0
       for index in run {
         let first = lines[index].pieces[0]
@@ -47,7 +50,8 @@ struct ParagraphFinder {
         let indent = Int(min((lines[index].box.left - left) / advance, 80).rounded())
         blocks[index].kind = .code
         blocks[index].text = String(repeating: " ", count: indent) + blocks[index].text
-        blocks[index].isTight = index > run.lowerBound && Self.pitch(lines[index - 1], lines[index]) < max(leading * 1.15, 1.7)
+        blocks[index].isTight =
+          index > run.lowerBound && Self.pitch(lines[index - 1], lines[index]) < max(leading * 1.15, 1.7)
       }
     }
   }
@@ -56,7 +60,8 @@ struct ParagraphFinder {
     -> Bool
   {
     let pitch = Self.pitch(last, line)
-    let isWrapped = isFull && last.pieces.count > 4 && !last.text.utf8.contains(where: "={}_".utf8.contains)
+    let isWrapped =
+      isFull && last.pieces.count > 4 && !last.text.utf8.contains(where: "={}_".utf8.contains)
       && (line.box.left < last.box.left + line.size || block.kind == .item)
     let isCode = last.isMonospaced && line.isMonospaced && !isWrapped
     guard Self.haveOneSize(last, line), last.overlapsAcross(line.box), !isCode

@@ -24,13 +24,15 @@ struct Piece {
     var pieces: [Piece] = []
     pieces.reserveCapacity(page.words.count)
     var dots = 0
-    for (index, word) in page.words.enumerated() where word.turns == turns && word.traits.isDisjoint(with: [.aside, .struck, .field]) {
+    for (index, word) in page.words.enumerated()
+    where word.turns == turns && word.traits.isDisjoint(with: [.aside, .struck, .field]) {
       let text = word.shown.text
       guard !text.isEmpty else { continue }
       let box = upright(word.box, turns: turns, on: page, isMirrored: isMirrored)
       let size = min(max(word.size, box.height / 2, 1), max(box.height * 1.6, 1))
       let piece = Piece(
-        text: text, box: box, size: size, isBold: word.traits.contains(.bold), isMonospaced: word.traits.contains(.monospaced), source: index)
+        text: text, box: box, size: size, isBold: word.traits.contains(.bold),
+        isMonospaced: word.traits.contains(.monospaced), source: index)
       if text.utf8.count == 1 && text == "." {
         dots += 1
       } else {
@@ -49,14 +51,21 @@ struct Piece {
   }
 
   /// The lines that run across the page's own, each as one piece where it stands. A narrow column's head may be one.
-  static func sidewaysLines(of page: PageWords, across main: UInt8, directions: [Int], isMirrored: Bool) -> [(line: Piece, sources: [Int])] {
+  static func sidewaysLines(of page: PageWords, across main: UInt8, directions: [Int], isMirrored: Bool) -> [(
+    line: Piece, sources: [Int]
+  )] {
     directions.map(UInt8.init).filter { $0 != main && !page.rules.isEmpty }.flatMap { turns in
       let pieces = pieces(of: page, turns: turns, isMirrored: isMirrored)
-      return FragmentFinder.fragments(of: pieces.count > 1000 ? [] : pieces, isMirrored: isMirrored).rows.joined().map { line in
+      return FragmentFinder.fragments(of: pieces.count > 1000 ? [] : pieces, isMirrored: isMirrored).rows.joined().map {
+        line in
         let sources = line.sources
         let shown = sources.reduce(page.words[sources[0]].box) { $0.union(page.words[$1].box) }
         let box = upright(shown, turns: main, on: page, isMirrored: isMirrored)
-        return (Piece(text: line.text, box: box, size: line.size, isBold: line.isBold, isMonospaced: false, source: sources[0]), sources)
+        return (
+          Piece(
+            text: line.text, box: box, size: line.size, isBold: line.isBold, isMonospaced: false, source: sources[0]),
+          sources
+        )
       }
     }
   }
@@ -84,14 +93,19 @@ struct Piece {
     for (index, word) in page.words.enumerated() where word.traits.contains(.field) {
       let (text, frame) = (word.text.cleaned, upright(word.box, turns: turns, on: page, isMirrored: isMirrored))
       guard !text.isEmpty else { continue }
-      pieces.removeAll { $0.box.meets(frame) && $0.text.unicodeScalars.allSatisfy { "_☐□❑".unicodeScalars.contains($0) } }
-      let lines = pieces.lazy.filter { $0.box.midY > frame.top && $0.box.midY < frame.bottom && $0.box.intersection(frame).width <= 0 }
+      pieces.removeAll {
+        $0.box.meets(frame) && $0.text.unicodeScalars.allSatisfy { "_☐□❑".unicodeScalars.contains($0) }
+      }
+      let lines = pieces.lazy.filter {
+        $0.box.midY > frame.top && $0.box.midY < frame.bottom && $0.box.intersection(frame).width <= 0
+      }
       let label = lines.max { $0.box.intersection(frame).width < $1.box.intersection(frame).width }
       let size = label?.size ?? max(word.size, 1)
       let top = label?.box.top ?? min(frame.midY - size / 2, frame.top + size)
       let right = min(frame.right, frame.left + Float(text.unicodeScalars.count) * size / 2)
       let box = Box(left: frame.left, top: top, right: right, bottom: label?.box.bottom ?? top + size)
-      pieces.append(Piece(text: text, box: box, size: size, isBold: false, isMonospaced: false, source: index, standsApart: true))
+      pieces.append(
+        Piece(text: text, box: box, size: size, isBold: false, isMonospaced: false, source: index, standsApart: true))
     }
   }
 

@@ -14,7 +14,8 @@ extension PlacedWord {
       // A soft hyphen in a PDF is a printed one.
       case 0xAD, 0xF02D: shown.append("-")
       // Fonts of pictures put their bullets on private or control codes.
-      case 0x7F...0x9F where isAlone, 0xE000...0xF8FF where isAlone, 0xFFFD where isAlone && font != nil: shown.append("•")
+      case 0x7F...0x9F where isAlone, 0xE000...0xF8FF where isAlone, 0xFFFD where isAlone && font != nil:
+        shown.append("•")
       case 0xFFFD, 0xE000...0xF8FF:
         shown.append("\u{FFFD}")
         unknown += 1

@@ -34,7 +34,9 @@ struct Rules {
   }
 
   func stands(between first: Box, and second: Box) -> Bool {
-    upright.contains { $0.left > first.right - 1 && $0.left < second.left + 1 && $0.top < first.midY && $0.bottom > first.midY }
+    upright.contains {
+      $0.left > first.right - 1 && $0.left < second.left + 1 && $0.top < first.midY && $0.bottom > first.midY
+    }
   }
 
   /// The smallest shade behind a box.

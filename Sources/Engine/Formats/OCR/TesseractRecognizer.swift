@@ -32,7 +32,9 @@
         let index = try ParserProcess.awaitAny(of: busy.map(\.process), patience: reading.limits.recognitionTime)
         let (process, number) = busy[index]
         do {
-          guard let page: PageWords = try process.step(.page, patience: reading.limits.recognitionTime) else { continue }
+          guard let page: PageWords = try process.step(.page, patience: reading.limits.recognitionTime) else {
+            continue
+          }
           idle.append(busy.remove(at: index).process)
           return (number, page)
         } catch let error as FolioError where process.hasEnded && [.timedOut, .corrupt].contains(error.code) {

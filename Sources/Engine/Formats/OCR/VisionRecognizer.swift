@@ -32,7 +32,9 @@
       request.recognitionLevel = .accurate
       request.automaticallyDetectsLanguage = true
       do { try VNImageRequestHandler(cgImage: image).perform([request]) } catch { return nil }
-      func place(_ point: CGPoint) -> SIMD2<Float> { SIMD2(Float(point.x * size.width), Float((1 - point.y) * size.height)) }
+      func place(_ point: CGPoint) -> SIMD2<Float> {
+        SIMD2(Float(point.x * size.width), Float((1 - point.y) * size.height))
+      }
       let lines = (request.results ?? []).compactMap { $0.topCandidates(1).first }.filter { $0.confidence >= 0.3 }
       let words = lines.flatMap { line in
         let text = line.string

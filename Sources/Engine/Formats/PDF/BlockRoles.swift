@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// Tells what each block of a PDF is to its document, page after page.
 struct BlockRoles {
@@ -33,7 +34,9 @@ struct BlockRoles {
   /// The title page of a longer work, or the page with its ISBN.
   private func isFrontMatter(_ blocks: [TextBlock], page: Int) -> Bool {
     guard pageCount >= Self.imprintReach * 2, min(page - 1, pageCount - page) < Self.imprintReach else { return false }
-    if page == 1, !blocks.contains(where: \.isTabular), blocks.reduce(0, { $0 + $1.text.utf8.count }) < 400 { return true }
+    if page == 1, !blocks.contains(where: \.isTabular), blocks.reduce(0, { $0 + $1.text.utf8.count }) < 400 {
+      return true
+    }
     return blocks.contains { $0.text.contains("©") } && blocks.contains { $0.text.contains("ISBN") }
       && blocks.reduce(0) { $0 + $1.text.utf8.count } < 3000
   }
@@ -48,7 +51,9 @@ struct BlockRoles {
         let isNumber = mark.count <= 3 && mark.allSatisfy(\.isDigit)
         return !isNumber && !"*†‡".unicodeScalars.contains(blocks[index].text.unicodeScalars.first ?? " ")
       }
-      if let first = marked.first, blocks[..<first].contains(where: { $0.isProse && $0.size > blocks[first].size * 1.05 }) {
+      if let first = marked.first,
+        blocks[..<first].contains(where: { $0.isProse && $0.size > blocks[first].size * 1.05 })
+      {
         found.formUnion(marked)
       }
       small = []
@@ -64,8 +69,12 @@ struct BlockRoles {
   /// Titles, each with a page of this document that is no earlier than the last.
   private mutating func listsPages(_ grid: Table) -> Bool {
     let rows = grid.rows.map { $0.map(\.text).filter { !$0.isEmpty } }.filter { $0.count > 1 }
-    let pages = rows.compactMap { row in row.count <= 3 ? row.last.flatMap { Numeral($0) } : nil }.map { $0.isRoman ? 0 : $0.value }
-    guard pages.count >= 2, pages.count * 4 >= rows.count * 3, pages.allSatisfy({ $0 <= pageCount + 50 }) else { return false }
+    let pages = rows.compactMap { row in row.count <= 3 ? row.last.flatMap { Numeral($0) } : nil }.map {
+      $0.isRoman ? 0 : $0.value
+    }
+    guard pages.count >= 2, pages.count * 4 >= rows.count * 3, pages.allSatisfy({ $0 <= pageCount + 50 }) else {
+      return false
+    }
     let ordered = zip(pages, pages.dropFirst()).count { $0 <= $1 }
     return section.role(of: "1") == .contents && ordered * 10 >= (pages.count - 1) * 8
   }

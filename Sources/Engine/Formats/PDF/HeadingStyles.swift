@@ -29,7 +29,9 @@ struct HeadingStyles {
   }
 
   func isHeading(_ block: TextBlock) -> Bool {
-    guard block.isProse || block.kind == .margin, block.lineCount <= 3, block.text.utf8.count <= 160 else { return false }
+    guard block.isProse || block.kind == .margin, block.lineCount <= 3, block.text.utf8.count <= 160 else {
+      return false
+    }
     let isLarge = block.size > bodySize * 1.14
     guard isLarge || (block.isBold && !isBodyBold && block.size > bodySize * 0.93) else {
       return !block.isTight && block.lineCount == 1 && block.text.utf8.count > 6

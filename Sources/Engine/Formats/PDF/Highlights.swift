@@ -23,7 +23,8 @@ struct Highlights {
   func boxes(of stretch: String) -> [Box] {
     var boxes: [Box] = []
     // A quote from a table leaves rows out, and has a head that may be printed elsewhere.
-    let parts = key.firstRange(of: stretch.searchKey) == nil ? stretch.split(separator: "\n").map(String.init) : [stretch]
+    let parts =
+      key.firstRange(of: stretch.searchKey) == nil ? stretch.split(separator: "\n").map(String.init) : [stretch]
     for word in parts.flatMap({ places(of: $0.searchKey[...]) }).map({ words[owners[$0]] }) {
       let isBeside = boxes.last.map {
         abs($0.midY - word.box.midY) < word.size / 2

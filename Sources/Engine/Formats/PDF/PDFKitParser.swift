@@ -14,7 +14,8 @@
     init(_ reading: Reading, password: String?, isPicture: Bool) throws {
       let data = try Self.data(of: reading)
       guard let document = isPicture ? Self.document(ofPictures: data) : PDFDocument(data: data) else {
- throw isPicture ? FolioError.damagedPicture : FolioError.damagedPDF }
+        throw isPicture ? FolioError.damagedPicture : FolioError.damagedPDF
+      }
       guard !document.isLocked || document.unlock(withPassword: password ?? "") else {
         throw FolioError.lockedPDF(triedPassword: password != nil)
       }
@@ -69,7 +70,8 @@
       canvas.scaleBy(x: 1, y: -1)
       canvas.rotate(by: CGFloat(command.angle))
       for box in command.highlights {
-        canvas.addRect(CGRect(x: CGFloat(box.left), y: CGFloat(box.top), width: CGFloat(box.width), height: CGFloat(box.height)))
+        canvas.addRect(
+          CGRect(x: CGFloat(box.left), y: CGFloat(box.top), width: CGFloat(box.width), height: CGFloat(box.height)))
       }
       canvas.fillPath()
       return canvas.makeImage().map { ($0, size) }
@@ -78,7 +80,8 @@
     /// Each picture on a page as wide as A4, the right way up.
     private static func document(ofPictures data: Data) -> PDFDocument? {
       let pdf = NSMutableData()
-      guard let pictures = CGImageSourceCreateWithData(data as CFData, nil), let consumer = CGDataConsumer(data: pdf as CFMutableData),
+      guard let pictures = CGImageSourceCreateWithData(data as CFData, nil),
+        let consumer = CGDataConsumer(data: pdf as CFMutableData),
         let canvas = CGContext(consumer: consumer, mediaBox: nil, nil)
       else { return nil }
       let options: [CFString: Any] = [
@@ -86,7 +89,9 @@
         kCGImageSourceThumbnailMaxPixelSize: 4200,
       ]
       for index in 0..<CGImageSourceGetCount(pictures) {
-        guard let picture = CGImageSourceCreateThumbnailAtIndex(pictures, index, options as CFDictionary) else { return nil }
+        guard let picture = CGImageSourceCreateThumbnailAtIndex(pictures, index, options as CFDictionary) else {
+          return nil
+        }
         var frame = CGRect(x: 0, y: 0, width: 595, height: 595 * CGFloat(picture.height) / CGFloat(picture.width))
         canvas.beginPage(mediaBox: &frame)
         canvas.draw(picture, in: frame)
@@ -152,14 +157,18 @@
         let traits = font.map { CTFontGetSymbolicTraits($0 as CTFont) } ?? []
         return PlacedWord(
           text: String(word), box: whole, size: (turns.isMultiple(of: 2) ? whole.height : whole.width) / 1.15,
-          traits: PlacedWord.Traits(traits.contains(.traitBold) ? [.bold] : []).union(traits.contains(.traitMonoSpace) ? .monospaced : []),
+          traits: PlacedWord.Traits(traits.contains(.traitBold) ? [.bold] : []).union(
+            traits.contains(.traitMonoSpace) ? .monospaced : []),
           turns: turns, symbolFont: font.flatMap { SymbolFont(named: $0.fontName) == nil ? nil : $0.fontName } ?? "")
       }
       let fields = page.annotations.filter(\.shouldDisplay).compactMap { widget -> PlacedWord? in
         let rect = widget.bounds.applying(transform)
-        guard widget.type == "Widget", let text = value(of: widget), abs(rect.minX) + abs(rect.minY) + rect.width + rect.height < 1e6 else { return nil }
+        guard widget.type == "Widget", let text = value(of: widget),
+          abs(rect.minX) + abs(rect.minY) + rect.width + rect.height < 1e6
+        else { return nil }
         let box = Box(
-          left: Float(rect.minX), top: Float(size.height - rect.maxY), right: Float(rect.maxX), bottom: Float(size.height - rect.minY))
+          left: Float(rect.minX), top: Float(size.height - rect.maxY), right: Float(rect.maxX),
+          bottom: Float(size.height - rect.minY))
         return PlacedWord(text: text, box: box, size: min(box.height, 10), traits: .field)
       }
       return PageWords(

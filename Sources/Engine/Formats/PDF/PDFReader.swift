@@ -25,8 +25,12 @@ struct PDFReader {
     try reading.limits.check(pages: summary.pageCount)
     var draft = try layOut()
     // Parsers salvage what they can of half a download, and the missing pages then look blank.
-    if !isPicture, draft.pages.count(where: \.isEmpty) > draft.report.scannedPages, try !hasItsEnd() { throw FolioError.damagedPDF }
-    guard draft.length > 0, draft.report.scannedPages < summary.pageCount else { throw draft.report.refusal(isPicture: isPicture) }
+    if !isPicture, draft.pages.count(where: \.isEmpty) > draft.report.scannedPages, try !hasItsEnd() {
+      throw FolioError.damagedPDF
+    }
+    guard draft.length > 0, draft.report.scannedPages < summary.pageCount else {
+      throw draft.report.refusal(isPicture: isPicture)
+    }
 
     let labels = PageLabels.labels(declared: draft.declaredLabels, printed: draft.printedNumbers)
     let styles = HeadingStyles(pages: draft.pages)
@@ -42,7 +46,8 @@ struct PDFReader {
       try reading.emit(PageContent(page, blocks: text.blocks, isRecognized: draft.recognized.contains(index + 1)))
     }
     var details = DocumentDetails(
-      format: isPicture ? "image" : "pdf", title: summary.title.asTitle, author: summary.author.asTitle, outline: outline.headings,
+      format: isPicture ? "image" : "pdf", title: summary.title.asTitle, author: summary.author.asTitle,
+      outline: outline.headings,
       pageCount: summary.pageCount, scannedPages: draft.report.scannedPages)
     details.omissions = draft.report.omissions
     details.omissions.note(.attachment, count: Int(summary.attachments), page: 1)

@@ -1,4 +1,5 @@
 import FolioText
+import FolioValues
 
 /// Writes each page's blocks as its text, in the order of the pages.
 struct PageComposer {
@@ -20,7 +21,8 @@ struct PageComposer {
 
   /// Moves the rest of a word that is broken over two pages to the first of them.
   static func mendWord(endingIn page: inout [TextBlock], with next: inout [TextBlock]) {
-    guard let start = next.firstIndex(where: \.isInFlow), next[start].kind == .paragraph, next[start].text.startsLowercase,
+    guard let start = next.firstIndex(where: \.isInFlow), next[start].kind == .paragraph,
+      next[start].text.startsLowercase,
       let end = page.lastIndex(where: { $0.isInFlow && $0.size > next[start].size * 0.95 }), page[end].isProse,
       page[end].text.utf8.last == 0x2D, page[end].text.unicodeScalars.dropLast().last?.isLetter == true
     else { return }
@@ -31,7 +33,8 @@ struct PageComposer {
   }
 
   /// `placed` has the blocks that were written, with where each starts.
-  mutating func compose(_ blocks: [TextBlock], page: Int) -> (text: PageText, placed: [(block: TextBlock, offset: Int)]) {
+  mutating func compose(_ blocks: [TextBlock], page: Int) -> (text: PageText, placed: [(block: TextBlock, offset: Int)])
+  {
     // A watermark stays where it first appears, as a running head does.
     var blocks = blocks.filter { $0.kind != .watermark || watermarks.insert($0.text).inserted }
     for index in blocks.indices { blocks[index].text = vocabulary.mend(blocks[index].text) }
@@ -88,7 +91,9 @@ struct PageComposer {
     if repeats { table.grid.rows.removeFirst(table.grid.noteRows + header.count) }
     table.grid.rows.insert(contentsOf: head, at: 0)
     (table.grid.headerRows, table.grid.noteRows) = (earlier.grid.headerRows, earlier.grid.noteRows)
-    (table.grid.caption, table.grid.unitNote) = (earlier.grid.caption, table.grid.unitNote.nonEmpty ?? earlier.grid.unitNote)
+    (table.grid.caption, table.grid.unitNote) = (
+      earlier.grid.caption, table.grid.unitNote.nonEmpty ?? earlier.grid.unitNote
+    )
     return table
   }
 
@@ -98,13 +103,19 @@ struct PageComposer {
     while index < blocks.count {
       defer { index += 1 }
       guard var table = blocks[index].table else { continue }
-      func isAbove() -> Bool { index > 0 && blocks[index - 1].kind == .paragraph && blocks[index - 1].top < table.box.top }
-      if isAbove(), table.grid.unitNote.isEmpty, let note = Self.takeUnitNote(from: &blocks[index - 1].text) { table.grid.unitNote = note }
+      func isAbove() -> Bool {
+        index > 0 && blocks[index - 1].kind == .paragraph && blocks[index - 1].top < table.box.top
+      }
+      if isAbove(), table.grid.unitNote.isEmpty, let note = Self.takeUnitNote(from: &blocks[index - 1].text) {
+        table.grid.unitNote = note
+      }
       if isAbove(), blocks[index - 1].text.isEmpty {
         index -= 1
         blocks.remove(at: index)
       }
-      if isAbove(), styles.level(of: blocks[index - 1]) == nil, let caption = Self.takeCaption(from: &blocks[index - 1].text) {
+      if isAbove(), styles.level(of: blocks[index - 1]) == nil,
+        let caption = Self.takeCaption(from: &blocks[index - 1].text)
+      {
         table.grid.caption = caption
         if blocks[index - 1].text.isEmpty {
           index -= 1
@@ -112,7 +123,9 @@ struct PageComposer {
         }
       } else if index + 1 < blocks.count, blocks[index + 1].kind == .paragraph, Self.isNumbered(blocks[index + 1].text),
         blocks[index + 1].text.utf8.count <= Self.longestCaption, blocks[index + 1].top > table.box.top,
-        blocks.dropFirst(index + 2).first?.table.map({ $0.box.top - blocks[index + 1].top > (blocks[index + 1].top - table.box.bottom) * 3 }) ?? true
+        blocks.dropFirst(index + 2).first?.table.map({
+          $0.box.top - blocks[index + 1].top > (blocks[index + 1].top - table.box.bottom) * 3
+        }) ?? true
       {
         table.grid.caption = blocks.remove(at: index + 1).text
       }
@@ -130,9 +143,15 @@ struct PageComposer {
   /// A short line, or the sentence that leads from a paragraph into the table.
   private static func takeCaption(from text: inout String) -> String? {
     let isWhole = text.utf8.count <= longestCaption && (isNumbered(text) || !text.endsSentence)
-    let start = isWhole ? text.startIndex : text.ranges(of: ". ").last { text[$0.upperBound...].first?.isUppercase == true }?.upperBound ?? text.startIndex
+    let start =
+      isWhole
+      ? text.startIndex
+      : text.ranges(of: ". ").last { text[$0.upperBound...].first?.isUppercase == true }?.upperBound ?? text.startIndex
     let last = String(text[start...])
-    guard isWhole || (last.utf8.count <= longestCaption && (last.hasSuffix(":") || last.hasSuffix(")") || last.hasSuffix(")."))) else { return nil }
+    guard
+      isWhole
+        || (last.utf8.count <= longestCaption && (last.hasSuffix(":") || last.hasSuffix(")") || last.hasSuffix(").")))
+    else { return nil }
     text = String(text[..<start].dropLast())
     return last
   }

@@ -48,7 +48,9 @@
       process = try Self.spawn(path, input: ends[1])
       try write(
         .open,
-        OpenCommand(fileSize: reading.source.count, memoryLimit: reading.limits.parserMemory, password: password ?? "", isPicture: isPicture))
+        OpenCommand(
+          fileSize: reading.source.count, memoryLimit: reading.limits.parserMemory, password: password ?? "",
+          isPicture: isPicture))
     }
 
     deinit {

@@ -1,5 +1,5 @@
-import FolioValues
 import FolioText
+import FolioValues
 import PDFWire
 
 /// What a PDF's pages hold that does not reach their text.
@@ -7,16 +7,19 @@ struct UnreadParts {
   private(set) var omissions: [Omission] = []
   /// Pictures of pages on which no words were found.
   private(set) var scannedPages: Int = 0
-  private var missingPackages: String = ""
 
   mutating func add(_ page: PageWords, number: Int) {
     if page.width == 0 { omissions.note(.page, page: number) }
     if page.origin == .scan && page.words.count < 4 { scannedPages += 1 }
     if !page.missingPackages.isEmpty {
       omissions.note(.language, page: number)
-      missingPackages = missingPackages.nonEmpty ?? page.missingPackages
+      if let index = omissions.firstIndex(where: { $0.kind == .language && $0.packages == nil }) {
+        omissions[index].packages = page.missingPackages.split(separator: " ").map(String.init)
+      }
     }
-    if page.origin != .scan || page.words.count >= 4 { omissions.note(.picture, count: Int(page.pictures), page: number) }
+    if page.origin != .scan || page.words.count >= 4 {
+      omissions.note(.picture, count: Int(page.pictures), page: number)
+    }
     var (unknown, struck, wasStruck) = (Int(page.unnamedCharacters), 0, false)
     for word in page.words {
       if word.traits.contains(.struck) && !wasStruck { struck += 1 }
@@ -29,10 +32,10 @@ struct UnreadParts {
 
   /// Why a document has no text at all.
   func refusal(isPicture: Bool) -> FolioError {
-    if !missingPackages.isEmpty {
+    if let step = omissions.lazy.compactMap(\.nextStep).first {
       return FolioError(
         .noText, "The pages are pictures, and what it takes to recognise their text is not installed.",
-        next: "Install \(missingPackages.split(separator: " ").joined(separator: " or ")), and add the file again.")
+        next: step)
     }
     if omissions.contains(where: { $0.kind == .page }) {
       return isPicture ? .damagedPicture : .damaged("The PDF's pages are damaged or missing.")

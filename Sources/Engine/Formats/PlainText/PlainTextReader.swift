@@ -29,7 +29,6 @@ struct PlainTextReader {
 
   static func read(_ file: TextFile) throws -> DocumentDetails {
     let survey = try TextSurvey(file)
-    try file.reading.limits.check(pages: survey.pageCount)
     let pages = Paginator(file.reading, isEstimating: survey.pageCount == 1)
     var reader = PlainTextReader(survey: survey, pages: pages)
     try file.forEachLine(reportingProgress: true) { try reader.take($0) }

@@ -13,7 +13,6 @@ struct TextFile {
   let encoding: TextEncoding
 
   static func read(_ reading: Reading, name: String) throws -> DocumentDetails {
-    try reading.limits.check(unpacked: reading.source.count)
     let ending = name.split(separator: ".").dropFirst().last?.lowercased() ?? ""
     let isNamedHTML = ["html", "htm", "xhtml"].contains(ending)
     let head = try reading.source.bytes(from: 0, upTo: 32 << 10)
@@ -27,10 +26,22 @@ struct TextFile {
     if ["csv", "tsv", "tab"].contains(ending) {
       return try CSVReader.read(file, opening: opening, isTabbed: ending != "csv")
     }
+    try file.checkPageBreaks()
     if ["md", "markdown", "mdown", "mkd"].contains(ending) || MarkdownReader.recognises(opening) {
       return try MarkdownReader.read(file)
     }
     return try PlainTextReader.read(file)
+  }
+
+  /// Counting form feeds takes a moment, where reading up to the page that is one too many takes far longer.
+  private func checkPageBreaks() throws {
+    guard reading.source.count > reading.limits.pages else { return }
+    var breaks = 0
+    try forEachPiece(reportingProgress: false) { piece in
+      breaks += piece.utf8.count { $0 == 0x0C as UInt8 }
+      // The last form feed may end the last page.
+      try reading.limits.check(pages: breaks)
+    }
   }
 
   func text() throws -> String {

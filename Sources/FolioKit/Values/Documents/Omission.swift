@@ -25,6 +25,8 @@ package struct Omission: Sendable, Hashable, Codable {
   package var count: Int
   /// The physical page of the first of them.
   package let page: Int
+  /// For `language`, the packages of which one would read it.
+  package var packages: [String]?
 
   package init(_ kind: Kind, count: Int = 1, page: Int) {
     self.kind = kind

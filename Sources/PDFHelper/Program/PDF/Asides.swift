@@ -34,7 +34,8 @@ struct Asides {
         if Self.gap(glyphs[index - 1], glyphs[index]) > 0.18 { text += " " }
         text += glyphs[index].characters
       }
-      return PlacedWord(text: text, box: Self.bounds(of: glyphs[run]), size: glyphs[run.lowerBound].size, traits: .aside)
+      return PlacedWord(
+        text: text, box: Self.bounds(of: glyphs[run]), size: glyphs[run.lowerBound].size, traits: .aside)
     }
   }
 
@@ -55,5 +56,7 @@ struct Asides {
     hypotf(second.start.x - first.end.x, second.start.y - first.end.y) / first.size
   }
 
-  private static func bounds(of run: ArraySlice<Glyph>) -> Box { run.reduce(run[run.startIndex].core) { $0.union($1.core) } }
+  private static func bounds(of run: ArraySlice<Glyph>) -> Box {
+    run.reduce(run[run.startIndex].core) { $0.union($1.core) }
+  }
 }

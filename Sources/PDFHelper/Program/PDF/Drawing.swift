@@ -37,8 +37,10 @@ struct Drawing {
     guard let first = points.first, subpath.ink.opacity > 0 else { return }
     let clip = Box(subpath.ink.clip)
     let bounds = points.reduce(Box(first)) { $0.union(Box($1)) }
-    let sides = zip(points, points.dropFirst()).lazy.filter { !$0.isControl && !$1.isControl }.map { Box($0).union(Box($1)) }
-      .filter { min($0.width, $0.height) < 0.5 }
+    let sides = zip(points, points.dropFirst()).lazy.filter { !$0.isControl && !$1.isControl }.map {
+      Box($0).union(Box($1))
+    }
+    .filter { min($0.width, $0.height) < 0.5 }
     if subpath.lineWidth >= 0 {
       for side in sides { addRule(side.intersection(clip.grown(by: 1))) }
       let width = Float(subpath.lineWidth)

@@ -30,7 +30,8 @@ final class PDFDocument: Document {
   func sheet(_ number: Int) -> Sheet? {
     guard let page = PDFPage(number, of: handle) else { return nil }
     return Sheet(width: page.width, height: page.height) {
-      min(max(page.pictureResolution ?? .infinity, Self.scanResolutions.lowerBound), Self.scanResolutions.upperBound) / 72
+      min(max(page.pictureResolution ?? .infinity, Self.scanResolutions.lowerBound), Self.scanResolutions.upperBound)
+        / 72
     } draw: { canvas, scale in
       cairo_scale(canvas, scale, scale)
       poppler_page_render(page.handle, canvas)
@@ -43,7 +44,7 @@ final class PDFDocument: Document {
     return PDFSummary(
       pageCount: Int(poppler_document_get_n_pages(handle)), title: String(taking: poppler_document_get_title(handle)),
       author: String(taking: poppler_document_get_author(handle)), bookmarks: bookmarks,
- attachments: poppler_document_get_n_attachments(handle))
+      attachments: poppler_document_get_n_attachments(handle))
   }
 
   private func collect(_ entries: OpaquePointer?, level: Int, into bookmarks: inout [Bookmark]) {

@@ -9,7 +9,8 @@ extension PageWords {
     let leftOut = asides.glyphs.union(trace.drawing.hidden(among: trace.glyphs))
     // Whether a glyph shows is known only when all is drawn, and by then poppler has made a word of it.
     let shown = leftOut.isEmpty ? trace : PageTrace(page, frame: frame, leavingOut: leftOut)
-    let glyphs = leftOut.isEmpty ? trace.glyphs : trace.glyphs.indices.filter { !leftOut.contains($0) }.map { trace.glyphs[$0] }
+    let glyphs =
+      leftOut.isEmpty ? trace.glyphs : trace.glyphs.indices.filter { !leftOut.contains($0) }.map { trace.glyphs[$0] }
     let strikes = Strikes(among: trace.drawing.rules, through: glyphs)
     let words = WordGatherer.words(of: shown.letters, strikes: strikes)
     let fields = trace.widgets.compactMap { FormField.word(id: $0.id, in: $0.box, of: page.document) }

@@ -22,14 +22,21 @@ struct Strikes {
           guard candidates[index].left < core.midX, core.midX < candidates[index].right else { continue }
           let known = crossed[index] ?? (core, 0, 0)
           // A dash, a minus or a bracket can be drawn over a line, as in a root or an arrow.
-          let isWritten = glyph.characters.unicodeScalars.contains { $0.properties.isAlphabetic || ("0"..."9").contains($0) }
-          crossed[index] = (known.box.union(core), known.length + (isWritten ? core.width : 0), known.weight + (glyph.characters.first?.isNumber == true ? 2 : 1))
+          let isWritten = glyph.characters.unicodeScalars.contains {
+            $0.properties.isAlphabetic || ("0"..."9").contains($0)
+          }
+          crossed[index] = (
+            known.box.union(core), known.length + (isWritten ? core.width : 0),
+            known.weight + (glyph.characters.first?.isNumber == true ? 2 : 1)
+          )
         }
       }
       for (index, text) in crossed {
         let (rule, slack) = (candidates[index], text.box.height * 1.2)
         // One letter with a bar through it is a currency's sign.
-        if text.weight > 1, text.box.left - rule.left < slack, rule.right - text.box.right < slack, text.length > rule.width * 0.4 {
+        if text.weight > 1, text.box.left - rule.left < slack, rule.right - text.box.right < slack,
+          text.length > rule.width * 0.4
+        {
           lines.insert(level(rule))
         }
       }

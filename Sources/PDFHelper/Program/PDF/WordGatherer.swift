@@ -29,7 +29,8 @@ final class Face {
     func isNamed(_ parts: [String]) -> Bool { parts.contains { strstr(lowered, $0) != nil } }
     let isBold = isNamed(["bold", "black", "heavy", "demi", "-medi", "cmbx", "sfbx", "-bd"])
     let isMonospaced =
-      isNamed(["mono", "courier", "consol", "cmtt", "sftt", "nimbusmon", "menlo", "txtt", "t1xtt"]) && !isNamed(["monotype"])
+      isNamed(["mono", "courier", "consol", "cmtt", "sftt", "nimbusmon", "menlo", "txtt", "t1xtt"])
+      && !isNamed(["monotype"])
     traits = PlacedWord.Traits(isBold ? [.bold] : []).union(isMonospaced ? .monospaced : [])
     symbolFont = isNamed(["symbol", "dings"]) ? name : ""
   }
@@ -43,7 +44,9 @@ enum WordGatherer {
     var start = 0
     for index in letters.indices {
       let isLast = index + 1 == letters.count
-      guard isLast || parts(letters[index], from: letters[index + 1]) || (!struck.isEmpty && struck[index] != struck[index + 1])
+      guard
+        isLast || parts(letters[index], from: letters[index + 1])
+          || (!struck.isEmpty && struck[index] != struck[index + 1])
       else { continue }
       words.append(word(of: letters[start...index]))
       if !struck.isEmpty && struck[index] { words[words.count - 1].traits.insert(.struck) }
@@ -57,7 +60,10 @@ enum WordGatherer {
     if first.face !== second.face && first.face.symbolFont != second.face.symbolFont { return true }
     if first.endsRun && (first.isRightToLeft || second.isRightToLeft) { return true }
     // A power can be raised with no change of size.
-    if first.endsRun, first.face === second.face, first.turns == 0, abs(first.box.top - second.box.top) > first.size / 5 { return true }
+    if first.endsRun, first.face === second.face, first.turns == 0, abs(first.box.top - second.box.top) > first.size / 5
+    {
+      return true
+    }
     let shared = first.box.intersection(second.box)
     return min(shared.width, shared.height) < -first.size * 0.3 || abs(first.size - second.size) > first.size * 0.1
   }

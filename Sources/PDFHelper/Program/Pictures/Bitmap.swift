@@ -25,7 +25,8 @@ final class Bitmap {
       guard let grey = Bitmap({ $0.pixCreate(Int32(width), Int32(height), 8) }),
         let source = UnsafeRawPointer(cairo_image_surface_get_data(surface))?.assumingMemoryBound(to: UInt32.self)
       else { return nil }
-      folio_copy_grey(source, grey.library.pixGetData(grey.handle), Int32(width), Int32(height), grey.library.pixGetWpl(grey.handle))
+      folio_copy_grey(
+        source, grey.library.pixGetData(grey.handle), Int32(width), Int32(height), grey.library.pixGetWpl(grey.handle))
       return grey
     }
   }
@@ -48,7 +49,8 @@ final class Bitmap {
   /// Draws at the canvas's origin.
   func paint(on canvas: OpaquePointer?, width: Int, height: Int) {
     let deep = map { $0.pixGetDepth($1) == 1 ? $0.pixConvertTo8($1, 0) : $0.pixConvertTo32($1) }
-    guard let colour = deep?.map({ $0.pixScaleToSize($1, Int32(width), Int32(height)) })?.map({ $0.pixConvertTo32($1) }),
+    guard
+      let colour = deep?.map({ $0.pixScaleToSize($1, Int32(width), Int32(height)) })?.map({ $0.pixConvertTo32($1) }),
       let pixels = library.pixGetData(colour.handle)
     else { return }
     folio_drop_alpha(pixels, colour.width * colour.height)

@@ -28,7 +28,9 @@ final class PictureFile: Document {
 
   func sheet(_ number: Int) -> Sheet? {
     rewind(stream)
-    let read = Bitmap { isTIFF ? $0.pixReadStreamTiff(stream, Int32(clamping: number - 1)) : $0.pixReadStream(stream, 0) }
+    let read = Bitmap {
+      isTIFF ? $0.pixReadStreamTiff(stream, Int32(clamping: number - 1)) : $0.pixReadStream(stream, 0)
+    }
     guard let picture = read?.map({ $0.pixRemoveAlpha($1) })?.turned(turns) else { return nil }
     // A fax has half as many rows to the inch as columns.
     let (across, down) = (picture.library.pixGetXRes(picture.handle), picture.library.pixGetYRes(picture.handle))
@@ -36,8 +38,12 @@ final class PictureFile: Document {
     let (width, height) = (Double(picture.width), Double(picture.height) * stretch)
     let scale = (width * height / Self.area).squareRoot()
     // The letters of a screenshot are too few pixels high.
-    return Sheet(width: width / scale, height: height / scale) { scale < 2 ? scale * 2 : scale } draw: { canvas, wanted in
-      picture.paint(on: canvas, width: max(Int(width * wanted / scale + 0.5), 1), height: max(Int(height * wanted / scale + 0.5), 1))
+    return Sheet(width: width / scale, height: height / scale) {
+      scale < 2 ? scale * 2 : scale
+    } draw: { canvas, wanted in
+      picture.paint(
+        on: canvas, width: max(Int(width * wanted / scale + 0.5), 1), height: max(Int(height * wanted / scale + 0.5), 1)
+      )
     }
   }
 }

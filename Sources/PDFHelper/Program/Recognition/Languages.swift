@@ -59,13 +59,16 @@ struct Languages {
     func rank(_ language: Language) -> (Int, String) {
       (known.firstIndex(of: language.code) ?? (Self.script(of: language.code) == script ? 100 : 101), language.code)
     }
-    return Array(installed.filter { !["osd", "equ"].contains($0.code) }.sorted { rank($0) < rank($1) }.prefix(Self.mostTried))
+    return Array(
+      installed.filter { !["osd", "equ"].contains($0.code) }.sorted { rank($0) < rank($1) }.prefix(Self.mostTried))
   }
 
   /// Debian's packages for the likeliest languages of a script that are not installed.
   func missingPackages(for script: String) -> String {
-    (Self.codes[script] ?? []).filter { self[$0] == nil }.prefix(4).map { "tesseract-ocr-" + $0.replacing("_", with: "-") }
-      .joined(separator: " ")
+    (Self.codes[script] ?? []).filter { self[$0] == nil }.prefix(4).map {
+      "tesseract-ocr-" + $0.replacing("_", with: "-")
+    }
+    .joined(separator: " ")
   }
 
   static func script(of code: String) -> String { codes.filter { $0.value.contains(code) }.keys.min() ?? latin }

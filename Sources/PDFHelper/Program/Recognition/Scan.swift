@@ -24,9 +24,13 @@ struct Scan {
 
   static func straightening(_ sheet: Sheet) -> Scan? {
     guard sheet.width >= 1, sheet.height >= 1, sheet.width * sheet.height < 1e12 else { return nil }
-    let scale = min(sheet.scanScale(), (mostPixels / (sheet.width * sheet.height)).squareRoot(), 30_000 / max(sheet.width, sheet.height))
+    let scale = min(
+      sheet.scanScale(), (mostPixels / (sheet.width * sheet.height)).squareRoot(),
+      30_000 / max(sheet.width, sheet.height))
     guard let grey = Bitmap.grey(of: sheet, scale: scale),
-      let ink = (grey.map { $0.pixBackgroundNormSimple($1, nil, nil) } ?? grey).map({ $0.pixThresholdToBinary($1, threshold) })
+      let ink = (grey.map { $0.pixBackgroundNormSimple($1, nil, nil) } ?? grey).map({
+        $0.pixThresholdToBinary($1, threshold)
+      })
     else { return nil }
     let level = Scan(grey: grey, ink: ink, scale: Float(scale), angle: 0).levelled()
     return level.turned(level.likelyTurns)
@@ -39,7 +43,9 @@ struct Scan {
   }
 
   /// True when the light fell unevenly, so that no one grey parts ink from paper.
-  var isShadowed: Bool { (grey.map { $0.pixThresholdToBinary($1, Self.threshold + 20) }?.blackPixels ?? 0) > ink.blackPixels * 2 }
+  var isShadowed: Bool {
+    (grey.map { $0.pixThresholdToBinary($1, Self.threshold + 20) }?.blackPixels ?? 0) > ink.blackPixels * 2
+  }
 
   /// The lines of its tables, in points.
   var rules: [Box] {
@@ -69,9 +75,13 @@ struct Scan {
       abs(skew.angle) > 0.002
     else { return self }
     func rotated(_ image: Bitmap, _ method: Int32) -> Bitmap? {
-      image.map { $0.pixRotate($1, skew.angle, method, Int32(L_BRING_IN_WHITE), Int32(image.width), Int32(image.height)) }
+      image.map {
+        $0.pixRotate($1, skew.angle, method, Int32(L_BRING_IN_WHITE), Int32(image.width), Int32(image.height))
+      }
     }
-    guard let grey = rotated(grey, Int32(L_ROTATE_AREA_MAP)), let ink = rotated(ink, Int32(L_ROTATE_SHEAR)) else { return self }
+    guard let grey = rotated(grey, Int32(L_ROTATE_AREA_MAP)), let ink = rotated(ink, Int32(L_ROTATE_SHEAR)) else {
+      return self
+    }
     return Scan(grey: grey, ink: ink, scale: scale, angle: skew.angle)
   }
 

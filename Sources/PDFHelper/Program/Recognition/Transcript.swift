@@ -62,7 +62,9 @@ struct Transcript {
 
   /// The page without the lines that are only specks and texture.
   var page: PageWords {
-    var kept = lines.filter { $0.confidence >= ($0.length >= 12 && isSure ? 0.25 : $0.length >= 4 ? Self.doubtful : Self.sure) }
+    var kept = lines.filter {
+      $0.confidence >= ($0.length >= 12 && isSure ? 0.25 : $0.length >= 4 ? Self.doubtful : Self.sure)
+    }
     if !kept.contains(where: { $0.words.contains { $0.length >= 3 && $0.confidence >= 0.85 } }) { kept = [] }
     let rules = kept.isEmpty ? [] : scan.rules
     var page = PageWords(
@@ -74,7 +76,9 @@ struct Transcript {
 
   /// An upright rule beside a word is often read as a bar.
   private static func without(_ rules: [Box], in word: PlacedWord) -> PlacedWord? {
-    guard word.text.contains("|"), rules.contains(where: { $0.width == 0 && $0.meets(word.box.grown(by: 2)) }) else { return word }
+    guard word.text.contains("|"), rules.contains(where: { $0.width == 0 && $0.meets(word.box.grown(by: 2)) }) else {
+      return word
+    }
     var word = word
     word.text.removeAll { $0 == "|" }
     return word.text.isEmpty ? nil : word
@@ -88,7 +92,8 @@ struct Transcript {
       var (box, text) = (word.box, word.text)
       // Tesseract reads letters into a leader's dots, and has no bullet.
       if !line.isSideways, word.length > 0, box.height < size * 0.25 { return nil }
-      if index == 0, text.count == 1, box.bottom < line.baseline.midY - size * 0.06, box.top > line.baseline.midY - size * 0.65,
+      if index == 0, text.count == 1, box.bottom < line.baseline.midY - size * 0.06,
+        box.top > line.baseline.midY - size * 0.65,
         max(box.width, box.height) < min(box.width, box.height) * 1.4
       {
         text = "•"

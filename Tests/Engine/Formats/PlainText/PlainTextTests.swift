@@ -1,5 +1,7 @@
+import FolioCore
 import FolioFormats
 import FolioText
+import FolioValues
 import TestSupport
 import Testing
 
@@ -88,7 +90,7 @@ import Testing
     let noise = (0..<20_000).map { _ in UInt8.random(in: 0...255, using: &random) }
     let video: [UInt8] = [0, 0, 0, 0x20] + Array("ftypisom".utf8) + noise
     for bytes in [noise, video, [UInt8](repeating: 0, count: 100)] {
-      #expect(!DocumentReader.mayRead(startingWith: bytes))
+      #expect(throws: FolioError.unsupportedFormat) { try DocumentReader().admit(size: bytes.count, head: bytes) }
       #expect(refusal(of: bytes, name: "notes.txt") == .unsupported)
     }
     #expect(refusal(of: Array(String(repeating: "#!/bin/sh\n", count: 1000).utf8) + noise) == .unsupported)
@@ -97,8 +99,29 @@ import Testing
   @Test func emptyAndOversizedFilesAreRefused() {
     #expect(refusal(of: []) == .noText)
     #expect(refusal(of: Array(" \n\u{C}\n".utf8)) == .noText)
-    #expect(refusal(of: Array("four".utf8)) { $0.fileSize = 3 } == .tooLarge)
+    #expect(refusal(of: Array("four".utf8)) { $0.textSize = 3 } == .tooLarge)
     #expect(refusal(of: Array("a\u{C}b\u{C}c".utf8)) { $0.pages = 2 } == .tooLarge)
+  }
+
+  @Test func largeTextIsRefusedByItsFirstBytesAndItsSize() throws {
+    let error = #expect(throws: FolioError.self) {
+      try DocumentReader().admit(size: 171 << 20, head: Array("Dear".utf8))
+    }
+    #expect(error?.cause == "The text file is larger than 100 MB.")
+    try DocumentReader().admit(size: 171 << 20, head: Array("%PDF-1.7".utf8))
+  }
+
+  @Test(arguments: ["a.txt", "a.md"]) func formFeedsAreCountedBeforeAnyPageIsRead(name: String) {
+    var limits = ReadingLimits()
+    limits.pages = 5
+    var pages = 0
+    let error = #expect(throws: FolioError.self) {
+      try DocumentReader(limits: limits).read(
+        Array(String(repeating: "A page.\u{C}", count: 9).utf8), name: name, password: nil, stop: StopSignal(),
+        progress: { _, _ in }, onPage: { _ in pages += 1 })
+    }
+    #expect(error?.code == .tooLarge)
+    #expect(pages == 0)
   }
 
   @Test func noteThatMentionsOtherFormatsIsText() throws {

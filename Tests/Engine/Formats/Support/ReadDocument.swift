@@ -16,6 +16,7 @@ struct ReadDocument {
     var pages: [PageContent] = []
     details = try DocumentReader(limits: limits).read(
       source, name: name, password: password, encoding: encoding.map(TextEncoding.init(named:)), stop: stop,
+      recognized: recognized,
       progress: { _, _ in }, onPage: { pages.append($0) })
     contents = pages
   }

@@ -44,7 +44,9 @@ struct SamplePDF {
   }
 
   /// A line, in points from the top left corner.
-  static func rule(_ x1: Int, _ y1: Int, _ x2: Int, _ y2: Int) -> String { "\(x1) \(800 - y1) m \(x2) \(800 - y2) l S\n" }
+  static func rule(_ x1: Int, _ y1: Int, _ x2: Int, _ y2: Int) -> String {
+    "\(x1) \(800 - y1) m \(x2) \(800 - y2) l S\n"
+  }
 
   static func grid(xs: [Int], ys: [Int]) -> String {
     (xs.map { rule($0, ys[0], $0, ys[ys.count - 1]) } + ys.map { rule(xs[0], $0, xs[xs.count - 1], $0) }).joined()

@@ -20,8 +20,10 @@ struct ColumnGrid {
       if hasFigures(row) {
         figures = index
       } else if let last = figures, rows[index...].prefix(6).contains(where: hasFigures),
-        row.count(where: { Table.Content($0[0].text) == .period }) >= 2 && !rows[last].contains(where: { Table.Content($0[0].text) == .period })
-          || (row[0].bounds.right > labelEnd && row[0].bounds.left > (left + labelEnd) / 2 && row.allSatisfy { $0[0].isBold })
+        row.count(where: { Table.Content($0[0].text) == .period }) >= 2
+          && !rows[last].contains(where: { Table.Content($0[0].text) == .period })
+          || (row[0].bounds.right > labelEnd && row[0].bounds.left > (left + labelEnd) / 2
+            && row.allSatisfy { $0[0].isBold })
       {
         starts.append(rows[last + 1..<index].firstIndex { $0[0].bounds.right > labelEnd } ?? index)
         figures = nil
@@ -56,7 +58,9 @@ struct ColumnGrid {
       split.reduce(0, { $0 + $1.count }) * 5 >= split.count * grid.columns.count * 2
     else { return nil }
     let cells = rows.indices.map { index in
-      grid.cells(of: rows[index], over: index < body ? rows[index + 1].map(\.bounds)[0] : nil, isLowest: index >= lowestHead && rows[index].count > 1)
+      grid.cells(
+        of: rows[index], over: index < body ? rows[index + 1].map(\.bounds)[0] : nil,
+        isLowest: index >= lowestHead && rows[index].count > 1)
     }
     return PlacedTable.block(rows: cells, edges: [grid.columns[0].left] + grid.columns.map(\.right), rules: rules)
   }
@@ -68,7 +72,9 @@ struct ColumnGrid {
     for cell in cells.sorted(by: { $0.box.width < $1.box.width }) {
       let met = found.indices.filter { found[$0].box.overlapsAcross(cell.box) }
       // Columns that no row fills together are one, whose cells are aligned in different ways.
-      let areOne = met.reduce(0) { $0 + found[$1].rows.count } + 1 == met.reduce(into: Set([cell.row])) { $0.formUnion(found[$1].rows) }.count
+      let areOne =
+        met.reduce(0) { $0 + found[$1].rows.count } + 1
+        == met.reduce(into: Set([cell.row])) { $0.formUnion(found[$1].rows) }.count
       guard areOne else { continue }
       var column = (box: cell.box, rows: Set([cell.row]))
       for index in met.reversed() {
@@ -80,9 +86,10 @@ struct ColumnGrid {
     }
     found.sort { $0.box.left < $1.box.left }
     func gap(before index: Int) -> Float { found[index].box.left - found[index - 1].box.right }
-    while let index = found.indices.dropFirst().filter({ found[$0].rows.isDisjoint(with: found[$0 - 1].rows) && ($0 > 1 || gap(before: $0) < rows[0][0][0].size * 3) })
-      .min(by: { gap(before: $0) < gap(before: $1) })
-    {
+    while let index = found.indices.dropFirst().filter({
+      found[$0].rows.isDisjoint(with: found[$0 - 1].rows) && ($0 > 1 || gap(before: $0) < rows[0][0][0].size * 3)
+    })
+    .min(by: { gap(before: $0) < gap(before: $1) }) {
       let right = found.remove(at: index)
       found[index - 1] = (found[index - 1].box.union(right.box), found[index - 1].rows.union(right.rows))
     }
@@ -138,9 +145,13 @@ struct ColumnGrid {
   private func centred(_ index: Int, among heads: [Box]) -> Range<Int>? {
     let head = heads[index]
     // One of several that is flush with its own column is not centred on anything.
-    if heads.count > 1, columns.contains(where: { abs($0.right - head.right) < 1 || abs($0.left - head.left) < 1 }) { return nil }
+    if heads.count > 1, columns.contains(where: { abs($0.right - head.right) < 1 || abs($0.left - head.left) < 1 }) {
+      return nil
+    }
     let own = columns.indices.dropFirst().filter { column in
-      !heads.contains { covered(by: $0).lowerBound > 0 && abs($0.midX - columns[column].midX) < abs(head.midX - columns[column].midX) }
+      !heads.contains {
+        covered(by: $0).lowerBound > 0 && abs($0.midX - columns[column].midX) < abs(head.midX - columns[column].midX)
+      }
     }
     let spans = own.flatMap { first in own.filter { $0 > first }.map { first..<$0 + 1 } }
     return spans.filter { span in

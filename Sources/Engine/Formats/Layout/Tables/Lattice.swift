@@ -38,7 +38,9 @@ struct Lattice {
         groups[joined] = group(of: level.count + index)
       }
     }
-    let members = Dictionary(grouping: groups.indices, by: group).values.filter { $0.count >= 2 }.sorted { $0[0] < $1[0] }
+    let members = Dictionary(grouping: groups.indices, by: group).values.filter { $0.count >= 2 }.sorted {
+      $0[0] < $1[0]
+    }
     return members.compactMap { members in
       Lattice(
         level: members.filter { $0 < level.count }.map { level[$0] },

@@ -33,7 +33,8 @@ struct PlacedTable {
     var block = TextBlock(.table, text: text, from: fragments, isTight: false)
     block.sources = sources(of: rows, width: edges.count - 1)
     block.table = PlacedTable(
-      grid: grid, box: fragments.bounds, columnEnds: edges.dropFirst().map { $0 - edges[1] }, hasMarkedHeader: marked > 0)
+      grid: grid, box: fragments.bounds, columnEnds: edges.dropFirst().map { $0 - edges[1] },
+      hasMarkedHeader: marked > 0)
     return block
   }
 
@@ -53,7 +54,9 @@ struct PlacedTable {
     let styles = [bold] + (shaded.drop(while: \.self).count(where: \.self) == 0 ? [shaded] : [])
     return styles.map { style in
       let styled = rows.prefix(style.prefix(while: \.self).count)
-      let plain = styled.prefix { row in !row.contains { Table.Content($0.text) == .amount && $0.columns.lowerBound > 0 } }
+      let plain = styled.prefix { row in
+        !row.contains { Table.Content($0.text) == .amount && $0.columns.lowerBound > 0 }
+      }
       guard styled.count < printed.count, plain.count <= mostHeaderRows else { return 0 }
       return plain.lastIndex { $0.contains { !$0.lines.isEmpty && $0.columns.lowerBound > 0 } }.map { $0 + 1 } ?? 0
     }.max() ?? 0
@@ -62,12 +65,17 @@ struct PlacedTable {
   /// In a table of figures, the rows above the first of them that name columns and not rows.
   private static func rowsAboveFigures(_ rows: [[Cell]]) -> Int {
     let opening = rows.prefix(mostHeaderRows + 3).map { row in
-      (hasLabel: row.first.map { $0.columns.lowerBound == 0 && !$0.lines.isEmpty } ?? false,
-       values: row.filter { $0.columns.lowerBound > 0 }.map { $0.lines.first?.isDash == true ? .amount : Table.Content($0.text) })
+      (
+        hasLabel: row.first.map { $0.columns.lowerBound == 0 && !$0.lines.isEmpty } ?? false,
+        values: row.filter { $0.columns.lowerBound > 0 }.map {
+          $0.lines.first?.isDash == true ? .amount : Table.Content($0.text)
+        }
+      )
     }
     guard let figures = opening.firstIndex(where: { $0.values.contains(.amount) && $0.hasLabel }) else { return 0 }
     let last = opening[..<figures].prefix(mostHeaderRows).lastIndex { row in
-      row.values.contains { $0 != .nothing } && (!row.hasLabel || row.values.contains(.period) && !opening[figures].values.contains(.period))
+      row.values.contains { $0 != .nothing }
+        && (!row.hasLabel || row.values.contains(.period) && !opening[figures].values.contains(.period))
     }
     guard let end = last.map({ $0 + 1 }) else { return 0 }
     // Heads that leave columns without a name of their own have the names under them, beside a head for the labels.
@@ -93,7 +101,9 @@ struct PlacedTable {
     for (index, row) in rows.enumerated() {
       for cell in row {
         let columns = cell.columns.count == width ? 0..<1 : cell.columns
-        for covered in index..<index + cell.rows { for column in columns { places[covered][column] = cell.lines.flatMap(\.sources) } }
+        for covered in index..<index + cell.rows {
+          for column in columns { places[covered][column] = cell.lines.flatMap(\.sources) }
+        }
       }
     }
     return Array(places.joined().joined())

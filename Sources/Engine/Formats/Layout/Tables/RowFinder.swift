@@ -31,19 +31,28 @@ struct RowFinder {
     var finder = RowFinder(lines)
     // Whether a rule runs over each line, from side to side.
     let width = Array(lines.joined()).bounds.width
-    let isRuled = [true] + zip(lines, lines.dropFirst()).map { above, below in
-      rules.level(from: above[0].midY, to: below[0].midY).reduce(0) { $0 + $1.intersection(above.bounds.union(below.bounds).grown(by: width)).width } > width * 0.9
-    }
+    let isRuled =
+      [true]
+      + zip(lines, lines.dropFirst()).map { above, below in
+        rules.level(from: above[0].midY, to: below[0].midY).reduce(0) {
+          $0 + $1.intersection(above.bounds.union(below.bounds).grown(by: width)).width
+        } > width * 0.9
+      }
     let starts = isRuled.indices.filter { isRuled[$0] } + [lines.count]
     let bands = zip(starts, starts.dropFirst()).map { lines[$0..<$1] }
-    let rulesEveryRow = bands.count >= 4 && !bands.contains { $0.count { $0.contains(where: \.isNumber) } > 1 || $0.count > 12 }
-      && bands.count { $0.count { $0.count > 1 && !$0[0].text.startsLowercase && $0[0].box.left < finder.firstColumnEnd } > 1 } * 3 < bands.count
+    let rulesEveryRow =
+      bands.count >= 4 && !bands.contains { $0.count { $0.contains(where: \.isNumber) } > 1 || $0.count > 12 }
+      && bands.count {
+        $0.count { $0.count > 1 && !$0[0].text.startsLowercase && $0[0].box.left < finder.firstColumnEnd } > 1
+      } * 3 < bands.count
     var rows: [ColumnGrid.Row] = []
     for (index, line) in lines.enumerated() {
       let isParted = finder.cells.contains { cell in
         line.contains { $0.overlapsAcross(cell.box) && rules.rule(under: cell.last.box, over: $0.box) != nil }
       }
-      let isBoxedIn = rulesEveryRow && !isRuled[index] && !rows.isEmpty && line.allSatisfy { fragment in finder.cells.count { fragment.overlapsAcross($0.box) } <= 1 }
+      let isBoxedIn =
+        rulesEveryRow && !isRuled[index] && !rows.isEmpty
+        && line.allSatisfy { fragment in finder.cells.count { fragment.overlapsAcross($0.box) } <= 1 }
       if index > 0, isParted || !(isBoxedIn || finder.continuesRow(line)) { rows.append(finder.endRow()) }
       finder.add(line)
     }

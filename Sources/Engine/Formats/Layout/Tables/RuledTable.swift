@@ -9,10 +9,13 @@ final class RuledTable {
   let size: Float
   let blocks: [TextBlock]
 
-  static func take(from pieces: inout [Piece], sideways: [Piece], rules: Rules, pageHeight: Float, isMirrored: Bool) -> [RuledTable] {
+  static func take(from pieces: inout [Piece], sideways: [Piece], rules: Rules, pageHeight: Float, isMirrored: Bool)
+    -> [RuledTable]
+  {
     var sideways = sideways
     return Lattice.all(in: rules).compactMap { lattice in
-      guard lattice.box.bottom > pageHeight * margin || lattice.ys.count > 4, lattice.box.top < pageHeight * (1 - margin),
+      guard lattice.box.bottom > pageHeight * margin || lattice.ys.count > 4,
+        lattice.box.top < pageHeight * (1 - margin),
         let table = RuledTable(lattice, among: pieces, sideways: sideways, rules: rules, isMirrored: isMirrored)
       else { return nil }
       pieces.removeAll { lattice.box.contains(centreOf: $0.box) }
@@ -41,7 +44,8 @@ final class RuledTable {
       Set((0..<lattice.xs.count - 1).map { lattice.cell(row: row, column: $0) }).filter { !lines[$0].isEmpty }.sorted()
     }
     let full = bands.filter { $0.count >= 2 }
-    let isFrame = full.count <= 3 && lines.contains { $0.count > 15 && $0.count { $0[0].pieces.count > 5 } * 2 > $0.count }
+    let isFrame =
+      full.count <= 3 && lines.contains { $0.count > 15 && $0.count { $0[0].pieces.count > 5 } * 2 > $0.count }
     guard Set(full).count >= 2, !isFrame, lines.count(where: { !$0.isEmpty }) * 4 >= lines.count else { return nil }
 
     let all = Array(lines.joined().joined())
@@ -77,14 +81,19 @@ final class RuledTable {
   /// True when the rules part only groups of rows or columns, as is usual in papers and accounts.
   private static func lacksRules(_ lattice: Lattice, lines: [[[Fragment]]], bands: [[Int]]) -> Bool {
     let printed = Array(lines.joined())
-    let split = printed.count { line in line.count > 1 && line.dropFirst().contains(where: \.isNumber) && line.count { $0.text.utf8.count > 1 } > 1 }
+    let split = printed.count { line in
+      line.count > 1 && line.dropFirst().contains(where: \.isNumber) && line.count { $0.text.utf8.count > 1 } > 1
+    }
     if split >= 3 && split * 6 >= printed.count { return true }
     return bands.contains { band in
       let cells = band.filter { lattice.cells[$0].rows.count == 1 }.map { lines[$0] }
       let figures = cells.map { $0.count { $0.allSatisfy(\.isNumber) } }.max() ?? 0
       // A line that starts with a capital, or with a figure, is not the rest of the one above.
       let starts = cells.map { $0.count { !$0[0].text.startsLowercase && !$0[0].startsItem } }
-      if figures >= 2, starts.count(where: { $0 >= figures }) >= 2, figures > 2 || starts.first == 2 && band != bands[0] { return true }
+      if figures >= 2, starts.count(where: { $0 >= figures }) >= 2, figures > 2 || starts.first == 2 && band != bands[0]
+      {
+        return true
+      }
       return bands.count <= 3 && starts.count >= 2 && starts.allSatisfy { $0 >= 4 }
     }
   }

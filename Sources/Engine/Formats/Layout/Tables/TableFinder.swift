@@ -13,7 +13,11 @@ enum TableFinder {
       var last = seed
       for next in seed + 1..<rows.count {
         guard gap(above: next, in: rows) < widestRowGap, next - last < 16 else { break }
-        if rows[next].count > 1 { last = next } else if spansCells(rows[next][0], of: rows[last]), rows[next][0].box.left < column.left + column.width / 4 { break }
+        if rows[next].count > 1 {
+          last = next
+        } else if spansCells(rows[next][0], of: rows[last]), rows[next][0].box.left < column.left + column.width / 4 {
+          break
+        }
       }
       // The first and last rows' cells may wrap above and below the lines that have several.
       var (start, end) = (seed, last + 1)
@@ -23,9 +27,12 @@ enum TableFinder {
         start -= 1
       }
       // A head over the figures' columns may stand well above them.
-      let figures = rows[seed...last].compactMap { $0.dropFirst().first(where: \.isNumber)?.box.left }.min() ?? .infinity
-      while start > max(index, seed - 3), case let line = rows[start - 1][0], line.box.right > figures, gap(above: start, in: rows) < 1.5,
-        line.box.left > (rows[seed...last].map { $0[0].box.left }.min() ?? 0) / 3 + figures * 2 / 3, !line.text.hasSuffix("."), line.size < rows[seed].usualSize * 1.2
+      let figures =
+        rows[seed...last].compactMap { $0.dropFirst().first(where: \.isNumber)?.box.left }.min() ?? .infinity
+      while start > max(index, seed - 3), case let line = rows[start - 1][0], line.box.right > figures,
+        gap(above: start, in: rows) < 1.5,
+        line.box.left > (rows[seed...last].map { $0[0].box.left }.min() ?? 0) / 3 + figures * 2 / 3,
+        !line.text.hasSuffix("."), line.size < rows[seed].usualSize * 1.2
       {
         start -= 1
       }
