@@ -12,6 +12,8 @@ from pathlib import Path
 from harness import MANUAL, Folio, Json
 
 MODEL: str = "smollm2-360m"
+PHOTO: Path = Path(__file__).parents[1] / "Fixtures/scans/photo.jpg"
+GERMAN: str = "Die Häuser an der Küste werden im *Frühjahr* gestrichen, und die Gärten müssen für den Sommer schön sein."
 # Mounts what a process needs into the root given first, and runs the rest there.
 ENTER: str = """set -e; root=$1; shift
 mount --rbind /proc "$root/proc"; mount --rbind /dev "$root/dev"; mount --rbind "$FOLIO_MODELS" "$root/models"
@@ -65,14 +67,21 @@ def check_main_job(root: Path, program: Path) -> None:
     (root / "japanese.pdf").write_bytes(PDF_IN_JAPANESE % sentence.encode("shift_jis").hex().encode())
     folio("add", "--quick", "/japanese.pdf")
     assert folio("show", "japanese")["pages"][0]["text"] == sentence, "it takes poppler's character maps"
-    print("with only glibc, the archive writes an answer from a PDF, and reads Japanese")
+
+    (root / "photo.jpg").write_bytes(PHOTO.read_bytes())
+    (root / "plan.md").write_bytes(GERMAN.encode("cp1252"))
+    folio("add", "--quick", "/photo.jpg", "/plan.md")
+    assert folio("show", "photo")["pages"][0]["text"] == "The key hangs behind the kitchen door.", "it takes Tesseract"
+    assert folio("show", "plan")["pages"][0]["text"] == GERMAN.replace("*", ""), "it takes ICU and cmark"
+    print("with only glibc, the archive writes an answer from a PDF, and reads Japanese, a photo and Markdown")
 
 
 def check_licences(folder: Path) -> None:
     licences = folder / "share/doc/folio/licences"
     credited = {line.split(":")[0] for line in (licences / "CONTENTS").read_text().splitlines()}
-    assert credited == {"share/poppler"} | {file.name for file in (folder / "lib").iterdir()}
-    for start in ("swift", "llama.cpp", "onnxruntime", "libsqlcipher", "libpoppler", "common-licenses"):
+    data = {"share/poppler", "share/tessdata/eng.traineddata", "share/tessdata/osd.traineddata"}
+    assert credited == data | {file.name for file in (folder / "lib").iterdir()}
+    for start in ("swift", "llama.cpp", "onnxruntime", "libsqlcipher", "libpoppler", "libtesseract", "common-licenses"):
         assert list(licences.glob(f"{start}*")), start
 
 

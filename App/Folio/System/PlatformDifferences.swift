@@ -54,7 +54,7 @@ extension View {
   /// A Mac lends the dropped file itself; iOS lends a copy, and only for a moment.
   func addingDroppedFiles(to app: AppState) -> some View {
     #if os(iOS)
-      onDrop(of: [.pdf, .epub, .text, .folder, .compositeContent], isTargeted: nil) { providers in
+      onDrop(of: [.pdf, .epub, .text, .jpeg, .png, .tiff, .folder, .compositeContent], isTargeted: nil) { providers in
         Task {
           do {
             for provider in providers { try await provider.copyFile(into: Surroundings.dropInbox) }

@@ -11,9 +11,9 @@ extension Command {
   static let add: Command = Command(
     "add", "Add files and folders to the library.",
     details: """
-      Reads PDF, EPUB, DOCX, ODT, PPTX, XLSX, ODS, CSV, HTML, Markdown and plain text, and says what in them it \
-      could not read. The files are copied in, so they may be moved or deleted afterwards. One that is already in the \
-      library is skipped, and one that fails does not stop the others.
+      Reads PDF, EPUB, DOCX, ODT, PPTX, XLSX, ODS, CSV, HTML, Markdown and plain text, recognises the words of \
+      scans and photos, and says what it could not read. The files are copied in, so they may be moved or deleted \
+      afterwards. One that is already in the library is skipped, and one that fails does not stop the others.
       """,
     parameters: [paths, quick, password, encoding, tags],
     examples: ["folio add manual.pdf --tag make=Honda --tag year=2019", "folio add --quick ~/Books"]
