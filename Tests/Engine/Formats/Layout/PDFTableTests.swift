@@ -56,6 +56,15 @@ import Testing
     #expect(try ReadDocument(pdf.bytes).texts[1] == "Bolt | Size | Torque\nCrank | M8 | 40 Nm\nAxle | M10 | 35 Nm")
   }
 
+  @Test func lineBetweenTwoTablesIsTheCaptionOfTheSecond() throws {
+    let lines = [
+      ["", "2022", "2023"], ["North", "120", "145"], ["South", "290", "310"], ["Costs \\(in thousands\\):"],
+      ["", "2022", "2023"], ["North", "80", "95"], ["South", "170", "205"],
+    ]
+    let words = lines.enumerated().flatMap { SamplePDF.row($1, at: [50, 300, 380], y: 200 + $0 * 16) }
+    #expect(try ReadDocument(SamplePDF([words]).bytes).heads == ["| 2022 | 2023", "Costs (in thousands):\n| 2022 | 2023"])
+  }
+
   @Test func accountsKeepTheirCaptionUnitAndSpanningHead() throws {
     let words: [SamplePDF.Text] =
       [

@@ -30,8 +30,11 @@ struct ColumnGrid {
       }
     }
     return zip(starts, starts.dropFirst() + [rows.count]).flatMap { start, end in
-      let part = Array(rows[start..<end])
-      return table(of: part, rules: rules).map { [$0] } ?? loose(part)
+      // Lone lines between one table's last figures and the next one's head lead into the next.
+      let last = end < rows.count ? rows[start..<end].lastIndex { $0.count > 1 }.map { $0 + 1 } ?? end : end
+      let part = Array(rows[start..<last])
+      return (table(of: part, rules: rules).map { [$0] } ?? loose(part))
+        + rows[last..<end].map { TextBlock(.paragraph, text: PlacedTable.Cell(lines: $0[0], columns: 0..<1).text, from: $0[0], isTight: false) }
     }
   }
 
