@@ -58,7 +58,7 @@ extension LibraryFile {
         PassageRecord(page: number, range: 0..<text.utf8.count, header: 0..<0, section: nil, termCount: 1), terms: text)
     }
     let details = DocumentDetails(format: "text", outline: [], pageCount: pages.count)
-    try draft.commit(details, isEnglish: true, movedBy: draft.pageMap(), stop: StopSignal())
+    try draft.commit(details, reader: 1, language: LanguageGuess(), movedBy: draft.pageMap(), stop: StopSignal())
   }
 
   /// Records an answer that cites the first word of a page.

@@ -41,12 +41,26 @@ extension Element {
     }
     if let family = style["font-family"] { format.setFont(String(family.prefix { $0 != "," })) }
     if style["text-decoration"]?.contains("line-through") == true { format.isStruck = true }
-    if style["vertical-align"] == "super" { format.position = .raised }
-    if style["vertical-align"] == "sub" { format.position = .lowered }
+    if let position = position(by: style) { format.position = position }
     format.isHidden =
       format.isHidden || outer.isHidden || self["hidden"].map { $0 != "until-found" } == true
       || style["display"] == "none" || style["visibility"] == "hidden"
     return format
+  }
+
+  /// Converters raise and lower small type by a length. Type of another size is moved only to look better.
+  private func position(by style: [String: String]) -> InlineText.Position? {
+    func amount(_ property: String) -> Double? {
+      style[property].flatMap { value in
+        Double(value.prefix { "+-.0123456789".contains($0) }).map { value.hasSuffix("%") ? $0 / 100 : $0 }
+      }
+    }
+    if style["vertical-align"] == "super" { return .raised }
+    if style["vertical-align"] == "sub" { return .lowered }
+    guard name == "span", style["font-size"] == "smaller" || amount("font-size") ?? 1 < 0.9 else { return nil }
+    let offset = style["position"] == "relative" ? amount("top").map(-) ?? amount("bottom") : nil
+    let rise = offset ?? amount("vertical-align") ?? 0
+    return rise > 0.15 ? .raised : rise < -0.08 ? .lowered : nil
   }
 
   /// How a list or its item is numbered, if it says. A bullet is `.some(nil)`.

@@ -10,7 +10,7 @@ struct StyleSheet {
 
   private static let properties: Set<String> = [
     "display", "visibility", "text-decoration", "text-decoration-line", "vertical-align", "font-family", "white-space",
-    "list-style", "list-style-type",
+    "list-style", "list-style-type", "font-size", "position", "top", "bottom",
   ]
   private static let mostRulesForAKey: Int = 64
 

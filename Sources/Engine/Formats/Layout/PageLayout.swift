@@ -85,7 +85,9 @@ struct PageLayout {
   /// Slanted labels are listed together. Anything large among them is a watermark.
   private static func asides(of page: PageWords) -> [TextBlock] {
     let lines = page.words.enumerated().filter { $1.traits.contains(.aside) }.map { index, word in
-      Piece(text: word.shown.text, box: word.box, size: word.size, isBold: false, isMonospaced: false, source: index)
+      Piece(
+        text: page.shown(at: index).text, box: word.box, size: word.size, isBold: false, isMonospaced: false,
+        source: index)
     }.filter { !$0.text.isEmpty }.map { Fragment([$0], isMirrored: false) }
     return run(of: lines.filter { $0.size < smallestWatermark }, as: .margin, separator: " | ")
       + lines.filter { $0.size >= smallestWatermark }.flatMap { run(of: [$0], as: .watermark) }

@@ -24,12 +24,23 @@ struct Piece {
     var pieces: [Piece] = []
     pieces.reserveCapacity(page.words.count)
     var dots = 0
+    var struck: Box?
     for (index, word) in page.words.enumerated()
-    where word.turns == turns && word.traits.isDisjoint(with: [.aside, .struck, .field]) {
-      let text = word.shown.text
+    where word.turns == turns && word.traits.isDisjoint(with: [.aside, .field]) {
+      let text = page.shown(at: index).text
       guard !text.isEmpty else { continue }
-      let box = upright(word.box, turns: turns, on: page, isMirrored: isMirrored)
+      var box = upright(word.box, turns: turns, on: page, isMirrored: isMirrored)
       let size = min(max(word.size, box.height / 2, 1), max(box.height * 1.6, 1))
+      // A neighbour takes the room of struck-out words, or it would pass for the gap between two cells.
+      if let room = struck.take(), follows(room, box, size: size) { box.left = room.left }
+      if word.traits.contains(.struck) {
+        if let last = pieces.last, follows(last.box, box, size: size) {
+          pieces[pieces.count - 1].box.right = box.right - min(box.left - last.box.right, size * 0.15)
+        } else {
+          struck = box
+        }
+        continue
+      }
       let piece = Piece(
         text: text, box: box, size: size, isBold: word.traits.contains(.bold),
         isMonospaced: word.traits.contains(.monospaced), source: index)
@@ -48,6 +59,10 @@ struct Piece {
     if dots >= shortestLeader { pieces.removeLast(dots) }
     joinDropCapitals(in: &pieces)
     return pieces
+  }
+
+  private static func follows(_ first: Box, _ second: Box, size: Float) -> Bool {
+    abs(first.midY - second.midY) < size / 2 && abs(second.left - first.right) < size * 0.66
   }
 
   /// The lines that run across the page's own, each as one piece where it stands. A narrow column's head may be one.

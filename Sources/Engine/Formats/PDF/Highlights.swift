@@ -13,7 +13,7 @@ struct Highlights {
   init(_ page: PageWords) {
     words = page.words
     for source in PageLayout(page).blocks().flatMap(\.sources) {
-      let letters = words[source].shown.text.searchKey
+      let letters = page.shown(at: source).text.searchKey
       key += letters
       owners += repeatElement(source, count: letters.count)
     }

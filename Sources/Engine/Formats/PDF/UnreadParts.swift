@@ -21,10 +21,12 @@ struct UnreadParts {
       omissions.note(.picture, count: Int(page.pictures), page: number)
     }
     var (unknown, struck, wasStruck) = (Int(page.unnamedCharacters), 0, false)
-    for word in page.words {
+    for (index, word) in page.words.enumerated() {
       if word.traits.contains(.struck) && !wasStruck { struck += 1 }
       wasStruck = word.traits.contains(.struck)
-      if !word.symbolFont.isEmpty || word.text.utf8.contains(where: { $0 >= 0xEE }) { unknown += word.shown.unknown }
+      if !word.symbolFont.isEmpty || word.text.utf8.contains(where: { $0 >= 0xEE }) {
+        unknown += page.shown(at: index).unknown
+      }
     }
     omissions.note(.character, count: unknown, page: number)
     omissions.note(.struckText, count: struck, page: number)

@@ -62,6 +62,9 @@ import Testing
       "<style>.tab{display:none} .tabs .tab.on{display:block} @media print{p{display:none}}</style><p class='tab on'>Yes<p class=tab>No",
       "Yes"
     ),
+    ("10<span style='font-size:.58em;position:relative;top:-.33em'>6</span>", "10^6"),
+    ("10<span style='font-size:70%;vertical-align:30%'>6</span>", "10^6"),
+    ("<span style='font-size:3em;position:relative;top:.2em'>T</span>he", "The"),
     ("H<sub>2</sub>O, 2<sup>nd</sup>, x<sup>n+1</sup>, 3<sup>1</sup>/<sub>2</sub>", "H2O, 2nd, x^(n+1), 3 1/2"),
     ("In 1990<a role=doc-noteref>4</a> it fell", "In 1990^4 it fell"),
     ("<math><mn>3</mn><mfrac><mn>1</mn><mrow><mi>x</mi><mo>+</mo><mn>2</mn></mrow></mfrac></math>", "3 1/(x+2)"),

@@ -45,6 +45,20 @@ import Testing
     #expect(try read(words).text == "Take 50 μg")
   }
 
+  @Test(arguments: [("m", "μ"), ("o", "☐")]) func standInForSymbolFontsGivesWhatItShows(code: String, shown: String)
+    throws
+  {
+    #expect(
+      try read([.init(words: "Take 50", y: 200), .init(words: code, x: 89, y: 200, font: "Open")]).text == "Take 50 "
+        + shown)
+  }
+
+  @Test func unknownSignWithinALineIsReportedAndNoBullet() throws {
+    let read = try read([.init(words: "Take 50", y: 200), .init(words: "0", x: 89, y: 200, font: "Wingdings")])
+    #expect(read.text == "Take 50 \u{FFFD}")
+    #expect(read.omissions == ["1 character"])
+  }
+
   @Test func raisedDigitsAreAPower() throws {
     #expect(
       try read([.init(words: "About 10", y: 200), .init(words: "6", x: 90, y: 196, size: 7)]).text == "About 10^6")

@@ -18,6 +18,8 @@ struct SamplePDF {
     /Code << /Type /Font /Subtype /Type1 /BaseFont /Courier >>
     /Symbol << /Type /Font /Subtype /TrueType /BaseFont /ABCDEF+SymbolMT /Encoding /WinAnsiEncoding >>
     /Wingdings << /Type /Font /Subtype /TrueType /BaseFont /Wingdings-Regular /Encoding /WinAnsiEncoding >>
+    /Open << /Type /Font /Subtype /TrueType /BaseFont /ABCDEF+OpenSymbol /Encoding /WinAnsiEncoding \
+    /FirstChar 109 /LastChar 111 /Widths [580 0 900] >>
     /Odd << /Type /Font /Subtype /Type1 /BaseFont /Helvetica /ToUnicode 3 0 R >>
     """
   private static let oddCodes: String = """

@@ -30,7 +30,8 @@ struct DocumentDraftTests {
     stop.stop()
     #expect(throws: CancellationError.self) {
       try draft.commit(
-        DocumentDetails(format: "text", outline: [], pageCount: 1), isEnglish: true, movedBy: .identity, stop: stop)
+        DocumentDetails(format: "text", outline: [], pageCount: 1), reader: 1, language: LanguageGuess(),
+        movedBy: .identity, stop: stop)
     }
     #expect(try await file.read(Scope()) { try $0.pages(of: id).map(\.text) } == ["old"])
   }
