@@ -14,7 +14,7 @@ struct EvidenceTests {
   ) -> Hit {
     let document = ScopedDocument(
       key: 1, revision: 1, id: "id", name: "name", title: "title", pageCount: 9, pages: 1..<10, isPartlyRead: false,
-      isEnglish: true, embedder: nil)
+      isEnglish: true, embedder: nil, language: .english)
     let passage = Passage(
       document: document, page: Page(number: page, label: "", isApproximate: false, text: text),
       chunk: Chunk(range: 0..<text.utf8.count), headingPath: [])
