@@ -77,9 +77,9 @@ public final class ProviderList {
     testing = provider.id
     defer { testing = nil }
     await change { models in
-      let model = try await models.registry.test(
+      let trial = try await models.registry.test(
         provider, for: provider.kind.purposes.contains(.answers) ? .answers : .embeddings)
-      services.dialogs.notice = localized("\(model) answered.")
+      services.dialogs.notice = localized("\(trial.model) answered.")
     }
   }
 
