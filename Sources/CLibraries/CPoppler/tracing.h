@@ -146,6 +146,11 @@ class Device final : public TextOutputDev {
     glyph.count = characters ? count : 0;
     glyph.hasCharacterMap = state->getFont() && state->getFont()->hasToUnicodeCMap();
     if (!tracer.glyph(tracer.context, &glyph)) return;
+    // poppler makes one word, on one baseline, of touching runs whose characters count on: ½ would become 12.
+    double rise = (glyph.y - lastY) * cos(glyph.angle) - (glyph.x - lastX) * sin(glyph.angle);
+    if (fabs(rise) > glyph.size / 5) incCharCount(1);
+    lastX = glyph.x;
+    lastY = glyph.y;
     TextOutputDev::drawChar(state, x, y, dx, dy, originX, originY, code, length, characters, count);
   }
 
@@ -155,6 +160,7 @@ class Device final : public TextOutputDev {
   const FolioTracer &tracer;
   GfxState *current = nullptr;
   int colour = unknown;
+  double lastX = 0, lastY = 0;
   // How many states are saved, and the depth from which paint may not cover what is under it.
   int depth = 0, maskedFrom = INT_MAX;
 

@@ -62,7 +62,19 @@ import Testing
       ["", "2022", "2023"], ["North", "80", "95"], ["South", "170", "205"],
     ]
     let words = lines.enumerated().flatMap { SamplePDF.row($1, at: [50, 300, 380], y: 200 + $0 * 16) }
-    #expect(try ReadDocument(SamplePDF([words]).bytes).heads == ["| 2022 | 2023", "Costs (in thousands):\n| 2022 | 2023"])
+    #expect(
+      try ReadDocument(SamplePDF([words]).bytes).heads == ["| 2022 | 2023", "Costs (in thousands):\n| 2022 | 2023"])
+  }
+
+  @Test(arguments: [10, 12]) func headingPartsTwoTables(size: Int) throws {
+    let words =
+      rows([["Item", "Size"], ["Tyre", "Wide"], ["Rim", "Narrow"]], at: [55, 200])
+      + [SamplePDF.Text(words: "Torques", y: 278, size: size, font: "Bold")]
+      + rows(
+        [["Bolt", "Tool", "Grip"], ["Stem", "Key", "Light"], ["Axle", "Spanner", "Firm"]], at: [55, 200, 300], y: 300)
+    let rules = [220, 240, 260, 306, 326, 346].map { SamplePDF.rule(50, $0, 380, $0) }
+    #expect(
+      try ReadDocument(SamplePDF(words, drawing: rules.joined()).bytes).heads == ["Item | Size", "Bolt | Tool | Grip"])
   }
 
   @Test func accountsKeepTheirCaptionUnitAndSpanningHead() throws {

@@ -59,9 +59,9 @@ import Testing
     #expect(read.omissions == ["1 character"])
   }
 
-  @Test func raisedDigitsAreAPower() throws {
+  @Test(arguments: [7, 10]) func raisedDigitsAreAPower(size: Int) throws {
     #expect(
-      try read([.init(words: "About 10", y: 200), .init(words: "6", x: 90, y: 196, size: 7)]).text == "About 10^6")
+      try read([.init(words: "About 10", y: 200), .init(words: "6", x: 90, y: 196, size: size)]).text == "About 10^6")
   }
 
   @Test func stackedFractionStaysInItsLine() throws {

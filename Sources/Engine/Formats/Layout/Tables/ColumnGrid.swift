@@ -17,7 +17,10 @@ struct ColumnGrid {
     var starts = [0]
     var figures: Int?
     for (index, row) in rows.enumerated() {
-      if hasFigures(row) {
+      if opensAnotherTable(row, after: rows[starts[starts.count - 1]..<index]) {
+        starts.append(index)
+        figures = nil
+      } else if hasFigures(row) {
         figures = index
       } else if let last = figures, rows[index...].prefix(6).contains(where: hasFigures),
         row.count(where: { Table.Content($0[0].text) == .period }) >= 2
@@ -34,8 +37,20 @@ struct ColumnGrid {
       let last = end < rows.count ? rows[start..<end].lastIndex { $0.count > 1 }.map { $0 + 1 } ?? end : end
       let part = Array(rows[start..<last])
       return (table(of: part, rules: rules).map { [$0] } ?? loose(part))
-        + rows[last..<end].map { TextBlock(.paragraph, text: PlacedTable.Cell(lines: $0[0], columns: 0..<1).text, from: $0[0], isTight: false) }
+        + rows[last..<end].map {
+          TextBlock(.paragraph, text: PlacedTable.Cell(lines: $0[0], columns: 0..<1).text, from: $0[0], isTight: false)
+        }
     }
+  }
+
+  /// A bold head with other columns than the plain rows before, and a line of its own over it.
+  private static func opensAnotherTable(_ row: Row, after earlier: ArraySlice<Row>) -> Bool {
+    guard row.count > 1, earlier.last?.count == 1, row.allSatisfy({ $0[0].isBold }), !hasFigures(row) else {
+      return false
+    }
+    let plain = earlier.filter { $0.count > 1 && !$0[1][0].isBold }
+    return plain.count >= 2 && !plain.contains { $0.count == row.count }
+      && earlier.last?[0].bounds.left ?? 0 < row[0].bounds.right
   }
 
   private static func hasFigures(_ row: Row) -> Bool {

@@ -50,10 +50,18 @@ struct RowFinder {
       let isParted = finder.cells.contains { cell in
         line.contains { $0.overlapsAcross(cell.box) && rules.rule(under: cell.last.box, over: $0.box) != nil }
       }
+      let followsHeading =
+        line.count > 1 && finder.cells.count == 1 && finder.cells[0].last.isBold
+        && line[0].overlapsAcross(finder.cells[0].box)
       let isBoxedIn =
-        rulesEveryRow && !isRuled[index] && !rows.isEmpty
+        rulesEveryRow && !isRuled[index] && !rows.isEmpty && !followsHeading
         && line.allSatisfy { fragment in finder.cells.count { fragment.overlapsAcross($0.box) } <= 1 }
-      if index > 0, isParted || !(isBoxedIn || finder.continuesRow(line)) { rows.append(finder.endRow()) }
+      if index > 0,
+        isParted || (followsHeading && line.bounds.top - finder.cells[0].box.bottom > line.usualSize * 0.6)
+          || !(isBoxedIn || finder.continuesRow(line))
+      {
+        rows.append(finder.endRow())
+      }
       finder.add(line)
     }
     return ColumnGrid.blocks(of: rows + [finder.endRow()], rules: rules)

@@ -4,6 +4,8 @@ import PDFWire
 enum TableFinder {
   /// More white than this, in ems, ends a table.
   private static let widestRowGap: Float = 4
+  /// A line in type this much larger than the rows' is a heading between two tables.
+  private static let headingScale: Float = 1.14
 
   static func tables(in rows: [[Fragment]]) -> [Range<Int>] {
     var tables: [Range<Int>] = []
@@ -15,6 +17,8 @@ enum TableFinder {
         guard gap(above: next, in: rows) < widestRowGap, next - last < 16 else { break }
         if rows[next].count > 1 {
           last = next
+        } else if rows[next][0].size > rows[last].usualSize * headingScale {
+          break
         } else if spansCells(rows[next][0], of: rows[last]), rows[next][0].box.left < column.left + column.width / 4 {
           break
         }
