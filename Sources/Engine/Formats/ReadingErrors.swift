@@ -4,15 +4,17 @@ extension FolioError {
   package static let unsupportedFormat: FolioError = FolioError(
     .unsupported, "This is not a kind of file that Folio reads.",
     next:
-      "Folio reads PDF, EPUB, DOCX, ODT, PPTX, XLSX, ODS, CSV, HTML, Markdown and plain text: export it as one of those."
+      "Folio reads PDF, EPUB, DOCX, ODT, PPTX, XLSX, ODS, CSV, HTML, Markdown, plain text, JPEG, PNG and TIFF: export it as one of those."
   )
 
   static let emptyDocument: FolioError = FolioError(
     .noText, "The file holds no text.", next: "Check that it is the right file, and that it was copied whole.")
 
-  static let onlyScans: FolioError = FolioError(
-    .noText, "The pages are pictures, with no text to read.",
-    next: "Run it through text recognition (OCR), such as ocrmypdf, and add the result.")
+  static let onlyPictures: FolioError = FolioError(
+    .noText, "The file has only pictures, and no words were found in them.",
+    next: "If they show text, scan it again, sharp and flat, at 300 dots an inch.")
+
+  static let damagedPicture: FolioError = damaged("The picture is damaged, cut short or too large to open.")
 
   static let damagedPDF: FolioError = damaged("The PDF is damaged or cut short.")
 
