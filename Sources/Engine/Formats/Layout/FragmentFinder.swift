@@ -33,8 +33,9 @@ enum FragmentFinder {
     let (small, large) = (min(first.size, second.size), max(first.size, second.size))
     let gap = second.box.left - first.box.right
     let widest = first.isMonospaced && second.isMonospaced ? widestSpace * 2 : space
+    let mayBeRaised = small < large * 0.9 || abs(gap) < small * 0.12
     return gap < large * widest && gap > -small * 0.6 && second.box.left >= first.box.left && large < small * 2.2
-      && abs(first.box.midY - second.box.midY) < large * (small < large * 0.9 ? 0.55 : 0.4)
+      && abs(first.box.midY - second.box.midY) < large * (mayBeRaised ? 0.55 : 0.4)
   }
 
   /// Words mostly arrive line by line, so neighbours in the list are joined first and the few runs are then swept.
