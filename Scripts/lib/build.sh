@@ -17,6 +17,14 @@ release_is_current() {
   [ -z "$(find "$1/Sources" "$1/Package.swift" -newer "$stamp" -print -quit)" ]
 }
 
+# SwiftPM names each module once it is compiled. Its count of steps grows as it goes, and so says little.
+show_modules() {
+  local step action module
+  while read -r step action module _; do
+    if [[ $step == \[*\] && $action == Compiling ]]; then say "Compiled $module."; fi
+  done
+}
+
 build_release() {
   local stamp="$1/.build/launcher.stamp" log="$1/.build/launcher.log" product
   # Another run may have built it while this one waited.
@@ -26,7 +34,7 @@ build_release() {
   rm -f "$stamp" "$log"
   printf '%s\n' "$1|$release_inputs" >"$stamp.new"
   for product in "${release_products[@]}"; do
-    if ! swift build --package-path "$1" -c release --product "$product" >>"$log" 2>&1; then
+    if ! swift build --package-path "$1" -c release --product "$product" 2>&1 | tee -a "$log" | show_modules; then
       tail -n 40 "$log"
       fail "The build failed. All its output is in $log."
     fi

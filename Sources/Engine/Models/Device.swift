@@ -14,8 +14,9 @@ package struct Device: Sendable {
   private static let efficiency: Double = 0.8
   /// Eight-bit weights take this much longer than four-bit ones.
   private static let eightBitCost: Double = 1.5
-  /// The quote is on the screen meanwhile, and takes about as long to read.
-  private static let longestWait: Duration = .seconds(15)
+  /// The quote is on the screen meanwhile. Two cores with AVX2 stay well within this with a 2B model, and the next
+  /// smaller one answers worse.
+  private static let longestWait: Duration = .seconds(20)
   /// Where speed is not measured, as on a GPU.
   private static let largestUnmeasured: Int = 4_500_000_000
 
