@@ -17,11 +17,6 @@ package struct Answerer: Sendable {
   /// Called only once there is something for a model to do. Nil quotes only.
   let makeWriter: (@Sendable () async throws -> Writer)?
 
-  /// By document in scope, its last page.
-  package var lastPages: [String: Int] {
-    Dictionary(snapshot.documents.map { ($0.id, $0.pageCount) }, uniquingKeysWith: max)
-  }
-
   package init(
     retriever: Retriever, snapshot: LibrarySnapshot, summaries: SummaryCache, hasModel: Bool = true,
     makeWriter: (@Sendable () async throws -> Writer)? = nil
@@ -70,6 +65,8 @@ package struct Answerer: Sendable {
     let messages = [ChatMessage(.system, "Answer briefly. Say so if you do not know."), ChatMessage(.user, question)]
     var answer = Answer(to: question, "")
     (answer.kind, answer.source) = (.general, .model)
+    // A position that is set later then hides it in the history.
+    for document in snapshot.documents { answer.furthestPages[document.id] = document.pageCount }
     let writer = try await makeWriter()
     for try await event in writer.model.generate(GenerationRequest(messages: messages, maxTokens: 2 * writer.maxTokens))
     {

@@ -13,12 +13,8 @@ extension Library {
       try requireText(question)
       let answerer = try await answerer(for: scope, quotesOnly: options.quotesOnly)
       var answer = try await answerer.answer(question, after: options.following, emit: emit)
-      if options.allowsGeneralAnswer, answer.status == .insufficientContext,
-        let general = try await answerer.generalAnswer(to: answer.question, emit: emit)
-      {
-        // A position that is set later must hide it, as the model may know the book.
-        answer = general
-        answer.furthestPages = answerer.lastPages
+      if options.allowsGeneralAnswer, answer.status == .insufficientContext {
+        answer = try await answerer.generalAnswer(to: answer.question, emit: emit) ?? answer
       }
       if options.keepsHistory, try folio.settings.file.value(.keepsHistory) {
         try await History(file: file).record(answer, to: question, chosen: scope.documents ?? [])

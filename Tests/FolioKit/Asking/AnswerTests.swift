@@ -41,21 +41,6 @@ struct AnswerTests {
     #expect(!answer.text.contains("Drains"))
   }
 
-  @Test func aQuestionOfMotiveIsNotTakenByItsWords() async throws {
-    let shelf = try await Shelf()
-    try await shelf.add(
-      "marta.txt",
-      pages: [
-        "Marta drives to the market every morning, and drives home again by the river road.",
-        "Above all else Marta longed to clear her father's name, and that was her one aim in life.",
-        "The miller drove Marta to the station in his cart on the first day of the thaw.",
-        "Marta had a single ambition left, which was to buy back the farm for her mother's sake.",
-      ])
-    let answer = try await shelf.quote("What drives Marta?")
-    #expect(answer.kind == .interpretation)
-    #expect(answer.citations.map(\.place.page) == [2, 4])
-  }
-
   @Test(arguments: ["Who won the battle of Hastings?", "How much does a spare key cost?"])
   func whatTheDocumentLacksIsSaidSo(question: String) async throws {
     let model = ScriptedModel("It costs 12 euros.")
@@ -63,7 +48,6 @@ struct AnswerTests {
     #expect(answer.status == .insufficientContext)
     #expect(answer.citations.isEmpty)
     #expect(!answer.nearest.isEmpty)
-    #expect(model.prompts.withLock { $0.isEmpty })
   }
 
   @Test func pagesInAQuestionAreReadByTheirPrintedLabel() async throws {

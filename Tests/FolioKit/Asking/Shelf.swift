@@ -44,6 +44,10 @@ final class Shelf: Sendable {
     try await library.ask(question, in: scope, options: AskOptions(quotesOnly: true, following: following)).answer()
   }
 
+  func record(_ answer: Answer) async throws {
+    try await History(file: library.file).record(answer, to: answer.question, chosen: [])
+  }
+
   func answerer(writingWith model: any LanguageModel, in scope: Scope = Scope()) async throws -> Answerer {
     let snapshot = try await library.snapshot(in: scope)
     return Answerer(
@@ -58,11 +62,17 @@ final class ScriptedModel: LanguageModel {
   let contextSize = 4_096
   let prompts = Locked<[String]>([])
   private let reply: String
+  /// Its reply under any schema.
+  private let filling: String
   private let cutOff: Bool
   private let meanwhile: @Sendable () async throws -> Void
 
-  init(_ reply: String, cutOff: Bool = false, meanwhile: @escaping @Sendable () async throws -> Void = {}) {
+  init(
+    _ reply: String, filling: String = "{}", cutOff: Bool = false,
+    meanwhile: @escaping @Sendable () async throws -> Void = {}
+  ) {
     self.reply = reply
+    self.filling = filling
     self.cutOff = cutOff
     self.meanwhile = meanwhile
   }
@@ -71,6 +81,7 @@ final class ScriptedModel: LanguageModel {
 
   func generate(_ request: GenerationRequest) -> AsyncThrowingStream<GenerationEvent, any Error> {
     prompts.withLock { $0 += request.messages.map(\.text) }
+    let reply = request.schema == nil ? reply : filling
     let pieces = stride(from: 0, to: reply.count, by: 3).map { String(reply.dropFirst($0).prefix(3)) }
     let events = Locked(pieces.map(GenerationEvent.text) + [.finished(promptTokens: 1, replyTokens: 1, cutOff: cutOff)])
     return AsyncThrowingStream { [meanwhile] in

@@ -37,6 +37,7 @@ struct SpoilerTests {
       ]
       for question in questions { see(try await answerer.answer(question, emit: see)) }
       see(try await library.search("deed", options: SearchOptions(limit: 99)))
+      see(try await library.check("The keeper hid the deed."))
       see(try await library.occurrences(of: "deed"))
       see(try await library.suggestions(for: book, count: 2))
       see(try await library.outline(of: book))

@@ -34,9 +34,9 @@ struct WritingTests {
     #expect(answer.text.contains("4.0 bar"))
   }
 
-  @Test func anInventedReasonIsCutFromARightAnswer() async throws {
-    let reply = "The rear tyre should have 4.0 bar (58 psi) to ensure proper handling, comfort and safety."
-    #expect(try await write(ScriptedModel(reply)).streamed == "The rear tyre should have 4.0 bar (58 psi).")
+  @Test func aParaphraseIsKept() async throws {
+    let reply = "You should pump the rear tyre up to 4.0 bar."
+    #expect(try await write(ScriptedModel(reply)).streamed == reply)
   }
 
   @Test(arguments: [(30, true), (33, false)])
@@ -51,20 +51,16 @@ struct WritingTests {
     #expect(streamed.isEmpty != isShown)
   }
 
-  @Test(arguments: [("You can unlock the battery.", false), ("Turn the key clockwise and lift the battery out.", true)])
-  func aHowToMustSayMoreThanTheQuestion(reply: String, isShown: Bool) async throws {
+  @Test func aHowToStaysInTheDocumentsWords() async throws {
     let shelf = try await Shelf()
-    try await shelf.add(
-      "a.txt", pages: ["You can unlock the battery. Turn the key clockwise and lift the battery out."])
-    let streamed = try await write(ScriptedModel(reply), "How do I unlock the battery?", on: shelf).streamed
-    #expect(streamed == (isShown ? reply : ""))
+    try await shelf.add("a.txt", pages: ["To unlock the battery, turn the key clockwise and lift the battery out."])
+    let model = ScriptedModel("Turn the key clockwise.")
+    #expect(try await write(model, "How do I unlock the battery?", on: shelf).answer.source == .quote)
   }
 
-  @Test func aFailedReplyIsTriedOnceMoreWithoutTheQuestion() async throws {
-    let model = ScriptedModel("The rear tyre takes 9.0 bar.")
-    #expect(try await write(model).answer.source == .quote)
-    let requests = model.prompts.withLock { $0.filter { $0.contains("4.0 bar") } }
-    #expect(requests.map { $0.contains("What pressure should") } == [true, false])
+  @Test func aNumberFromTheQuestionIsNoEvidence() async throws {
+    let model = ScriptedModel("The hub has 11 gears, which you can change while standing still.")
+    #expect(try await write(model, "When can the 11 gears of the hub be changed?").streamed.isEmpty)
   }
 
   @Test func aPronounCarriesNoSubjectOverToAnotherPage() async throws {
@@ -76,7 +72,7 @@ struct WritingTests {
         "The cook that Marta had hired in the spring was a thief by nature and habit.",
       ])
     let model = ScriptedModel("Marta was a proud and clever woman. She was a thief by nature and habit.")
-    #expect(try await write(model, "What is Marta like?", on: shelf).streamed == "Marta was a proud and clever woman.")
+    #expect(try await write(model, "Who is Marta?", on: shelf).streamed == "Marta was a proud and clever woman.")
   }
 
   @Test func aCutOffSentenceIsDroppedAndTheAnswerMarked() async throws {

@@ -1,0 +1,65 @@
+import FolioCore
+import FolioKit
+import Testing
+
+struct PlanningTests {
+  @Test(arguments: [
+    ("What pressure do the front tyres need?", "and the rear ones?", "What pressure do the rear tyres need?"),
+    ("What pressure do the tyres need?", "and the rear ones?", "What pressure do the rear tyres need?"),
+    ("How often is the hub oil changed?", "What about the brake fluid?", "How often is the brake fluid changed?"),
+    ("how much engine oil does the petrol take", "what about diesel", "how much engine oil does the diesel take"),
+    ("Who is Pierre?", "What drives him?", "What drives Pierre?"),
+    ("Where does Anna live?", "And Boris?", "Where does Boris live?"),
+    ("What were sales in 2021?", "and in 2022?", "What were sales in 2022?"),
+    ("How do I remove the battery?", "How much does it weigh?", "How much does the battery weigh?"),
+    (
+      "How do I remove the battery?", "How long does it take to mend a puncture?",
+      "How long does it take to mend a puncture?"
+    ),
+  ])
+  func aFollowUpIsFilledIn(previous: String, followUp: String, expected: String) async throws {
+    let shelf = try await Shelf.manual().shelf
+    #expect(try await shelf.quote(followUp, following: Answer(to: previous, "")).question == expected)
+  }
+
+  @Test(arguments: [
+    ("Can I tow 1500 kg?", "Do not tow"),
+    ("If the display shows E-34, then the motor stops. What should I do?", "E-34"),
+  ])
+  func anOrdinaryQuestionIsSearchedWhole(question: String, words: String) async throws {
+    #expect(try await Shelf.manual().shelf.quote(question).text.contains(words))
+  }
+
+  @Test func aModelsSearchFindsWhatThePersonsWordsDoNot() async throws {
+    let shelf = try await Shelf()
+    let book = try await shelf.add(
+      "report.txt",
+      pages: ["The staff canteen serves soup.", "Purchases of property and equipment were $40 million.", "The end."])
+    let model = ScriptedModel(
+      "Purchases of property and equipment were $40 million.",
+      filling: #"{"kind": "fact", "search": "How much were purchases of property and equipment?"}"#)
+    #expect(try await shelf.quote("what was capex").status == .insufficientContext)
+    #expect(try await shelf.answerer(writingWith: model).answer("what was capex").citations.map(\.place.page) == [2])
+    // A model that knows the book must not steer the search.
+    try await shelf.library.setPosition(.page("2"), in: book)
+    #expect(try await shelf.answerer(writingWith: model).answer("what was capex").status == .insufficientContext)
+  }
+
+  @Test func aYesOrNoComesWithTheSentenceThatDecidesIt() async throws {
+    let model = ScriptedModel("", filling: #"{"sentence": "Do not tow a trailer.", "answer": "no"}"#)
+    let answer = try await Shelf.manual().shelf.answerer(writingWith: model).answer("Can I tow a trailer?")
+    #expect(answer.short == "no")
+    #expect(answer.text.hasPrefix("No. Do not tow a trailer."))
+    #expect(answer.citations.first?.quote == "Do not tow a trailer.")
+  }
+
+  @Test func aGeneralAnswerIsKeptUntilAPositionIsSet() async throws {
+    let shelf = try await Shelf()
+    let book = try await shelf.add("book.txt", pages: ["It rained.", "It snowed."], quick: true)
+    let general = try await shelf.answerer(writingWith: ScriptedModel("The butler.")).generalAnswer(to: "Who?") { _ in }
+    try await shelf.record(#require(general))
+    #expect(try await shelf.library.history().map(\.answer.kind) == [.general])
+    try await shelf.library.setPosition(.page("1"), in: book)
+    #expect(try await shelf.library.history().isEmpty)
+  }
+}
