@@ -11,11 +11,14 @@ loaded_by() {
   awk '$2 == "=>" { print $1, substr($0, index($0, "=>") + 3) }' <<<"$found" | sed 's/ (0x[0-9a-f]*)$//' | sort -u
 }
 
-# The same for llama.cpp's plug-ins, which it opens while Folio runs, given the linked libraries on standard input.
+# The same for llama.cpp's plug-ins and Tesseract, which are opened while Folio runs, given the linked libraries on standard input.
 opened_later() {
-  local path file
-  path=$(sed -n 's/^libllama\.so[^ ]* //p')
-  for file in "${path%/*}"/libggml-cpu-*.so; do
+  local linked llama poppler file
+  linked=$(cat)
+  llama=$(sed -n 's/^libllama\.so[^ ]* //p' <<<"$linked")
+  # Debian keeps Tesseract in the same folder as poppler.
+  poppler=$(sed -n 's/^libpoppler-glib\.so[^ ]* //p' <<<"$linked")
+  for file in "${llama%/*}"/libggml-cpu-*.so "${poppler%/*}"/libtesseract.so.5; do
     if [ -e "$file" ]; then echo "${file##*/} $file" && loaded_by "$file"; fi
   done
 }
@@ -83,6 +86,12 @@ bundle_libraries() {
   done < <(loaded_by "$1/folio" && opened_later <<<"$linked" && echo "$linked") >"$licences/CONTENTS"
   cp -rL /usr/share/poppler "$2/share/"
   { printf 'share/poppler: ' && credit /usr/share/poppler/cMap "$licences"; } >>"$licences/CONTENTS"
+  mkdir -p "$2/share/tessdata"
+  for name in eng osd; do
+    path=/usr/share/tesseract-ocr/5/tessdata/$name.traineddata
+    cp "$path" "$2/share/tessdata/"
+    { printf 'share/tessdata/%s: ' "${path##*/}" && credit "$path" "$licences"; } >>"$licences/CONTENTS"
+  done
   # Debian's copyright files point to these.
   cp -rL /usr/share/common-licenses "$licences/"
 }

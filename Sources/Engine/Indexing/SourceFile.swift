@@ -30,14 +30,9 @@ final class SourceFile: Sendable {
     guard size > 0 else {
       throw FolioError(.noText, "The file is empty.", next: "Check that it was saved or downloaded whole.")
     }
-    guard size <= limits.fileSize else {
-      throw FolioError(
-        .tooLarge, "The file is larger than \(limits.fileSize >> 20) MB.", next: "Split it, and add the parts.")
-    }
     let head = try bytes(from: 0, upTo: DocumentReader.headLength)
-    guard DocumentReader.mayRead(startingWith: head, encoding: order.encoding.flatMap(TextEncoding.init(label:))) else {
-      throw FolioError.unsupportedFormat
-    }
+    let encoding = order.encoding.flatMap(TextEncoding.init(label:))
+    try DocumentReader(limits: limits).admit(size: size, head: head, encoding: encoding)
     if order.replaces != nil { try checkWhole(startingWith: head, modified: FileStamp(status).modified) }
   }
 

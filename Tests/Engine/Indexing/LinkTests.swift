@@ -179,6 +179,19 @@ struct Vault {
     #expect(try await vault.refresh().removed.map(\.name) == ["b.txt"])
   }
 
+  @Test func anEmbedderThatCannotBeHadHoldsUpOnlyItsOwnFiles() async throws {
+    let vault = try await Vault(["a.txt": "One."])
+    try vault.write("Der Hund läuft über die Straße, und die Katze schläft in der Küche auf dem Stuhl.", to: "a.txt")
+    try vault.write("The dog runs over the road, and the cat sleeps in the kitchen.", to: "b.txt")
+    let refusal = FolioError(.consentNeeded, "A model is needed.", next: "Agree.")
+    let embedders = Indexer.Embedders(
+      identity: { _ in "scripted" }, load: { isEnglish in if isEnglish { vault.embedder } else { throw refusal } })
+    let refresher = Refresher(Indexer(file: vault.file, chunker: .init(), embedders: embedders))
+    #expect(try await refresher.refresh().added.map(\.name) == ["b.txt"])
+    await #expect(throws: refusal) { try await refresher.refresh() }
+    #expect(try await vault.refresh().updated.map(\.name) == ["a.txt"])
+  }
+
   /// A few contents and names, so that copies, swaps and returns to an earlier edition are common.
   @Test(arguments: 0..<4 as Range<UInt64>)
   func theLibraryHasTheFoldersContentsAndEveryNote(seed: UInt64) async throws {

@@ -17,6 +17,8 @@ struct RefreshRun: Sendable {
   private(set) var report: RefreshReport = RefreshReport()
   /// False when a file is to be tried again.
   private(set) var isComplete: Bool = true
+  /// What stopped the indexing of some files, and is no fault of theirs.
+  private(set) var obstacle: FolioError?
 
   private let indexer: Indexer
   private let listings: [Int: LinkListing]
@@ -124,10 +126,20 @@ struct RefreshRun: Sendable {
       var indexer = indexer
       if !wantsVectors { indexer.embedders = nil }
       let run = IndexingRun(indexer, files: files.count, report: AddReport())
-      let done = try await run.perform { [sources] queue in
-        for (file, order) in files {
-          if let job = try await run.admit(sources[file.path] ?? SourcePath(file.path), order: order) { queue(job) }
+      let done: AddReport
+      do {
+        done = try await run.perform { [sources] queue in
+          for (file, order) in files {
+            if let job = try await run.admit(sources[file.path] ?? SourcePath(file.path), order: order) { queue(job) }
+          }
         }
+      } catch let error as FolioError {
+        // An embedder that cannot be had for some files must not hold up the others for good.
+        (obstacle, isComplete) = (error, false)
+        documents += run.report.withLock { $0.added }
+        let waiting = files.first { file, _ in !documents.contains { $0.origin == file.path } }
+        report.failed.append(AddReport.Failure(file: waiting?.file.path ?? "", error: error))
+        continue
       }
       let failures = Dictionary(done.failed.map { ($0.file, $0.error) }) { first, _ in first }
       let editions = Set(files.filter { $0.order.replaces != nil }.map(\.file.path))

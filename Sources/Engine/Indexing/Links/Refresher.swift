@@ -47,7 +47,7 @@ package struct Refresher: Sendable {
   package func watch(_ onRefresh: (RefreshReport) throws -> Void) async throws {
     let watcher = try FolderWatcher()
     while true {
-      let (report, folders) = try await refresh { _ in true }
+      let (report, folders) = try await refresh(outlastsObstacles: true) { _ in true }
       // What changed in a folder before it was watched is found by looking once more.
       let isWider = try watcher.watch(folders)
       try onRefresh(report)
@@ -55,9 +55,11 @@ package struct Refresher: Sendable {
     }
   }
 
-  private func refresh(where isChosen: @escaping @Sendable (LinkRecord) -> Bool) async throws -> (
-    report: RefreshReport, folders: [SourcePath]
-  ) {
+  private func refresh(outlastsObstacles: Bool = false, where isChosen: @escaping @Sendable (LinkRecord) -> Bool)
+    async throws -> (
+      report: RefreshReport, folders: [SourcePath]
+    )
+  {
     let lease = try await file.leaseLinks()
     defer { lease.release() }
     let listings = try await Trace.timed("list the links") {
@@ -74,6 +76,7 @@ package struct Refresher: Sendable {
       var run = RefreshRun(indexer, listings: listings.map(\.listing))
       try await run.perform()
       report = run.report
+      if let obstacle = run.obstacle, !report.hasChanges, !outlastsObstacles { throw obstacle }
       if run.isComplete { try await offload { _ in try file.save(listings.map { ($0.listing.link, $0.digest) }) } }
     }
     for (listing, _) in listings {

@@ -10,7 +10,7 @@ extension LibraryFolder {
     "linked_files", "link_listings",
     "pages", "headings", "indexes", "passages", "vectors", "summaries", "draft_pages", "draft_terms", "covers",
     "chores",
-    "originals", "sync_facts",
+    "originals", "sync_facts", "recognized_pages",
   ]
 
   /// Copies what can still be read of a damaged library into a new one, where every document is queued.
