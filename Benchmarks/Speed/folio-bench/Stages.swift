@@ -36,10 +36,10 @@ struct Stages {
     }
     var figures: [String: [Double]] = [:]
     var found: [(hits: Set<[String]>, vector: [Float], nearest: Set<Int>)] = []
-    _ = try await retrievers[0].firstRanking(of: "warm", in: snapshot)
+    _ = try await retrievers[0].firstRanking(of: Query("warm"), in: snapshot)
     for question in questions {
       let start = ContinuousClock.now
-      let findings = try await retrievers[0].firstRanking(of: question, in: snapshot)
+      let findings = try await retrievers[0].firstRanking(of: Query(question), in: snapshot)
       figures["search", default: []].append(Self.seconds(since: start))
       let vector = try await embedder.embed([question], as: .query)[0]
       let scan = try await nearest(to: vector, from: embedder.identity, exactScanLimit: VectorScan.exactScanLimit)
@@ -50,7 +50,7 @@ struct Stages {
     for (question, (hits, vector, slots)) in zip(questions, found) {
       let truth = try await nearest(to: vector, from: embedder.identity, exactScanLimit: .max).slots
       figures["scanRecall", default: []].append(Double(truth.intersection(slots).count) / Double(truth.count))
-      let best = Self.places(of: try await retrievers[1].firstRanking(of: question, in: snapshot))
+      let best = Self.places(of: try await retrievers[1].firstRanking(of: Query(question), in: snapshot))
       figures["searchRecall", default: []].append(Double(best.intersection(hits).count) / Double(best.count))
     }
     return figures
