@@ -11,7 +11,7 @@ from pathlib import Path
 
 from dateutil.rrule import rrulestr
 from harness import COMMAND, MANUAL, Folio
-from icalendar import Calendar
+from icalendar import Calendar, Component
 
 MODEL: str = "HuggingFaceTB/SmolLM2-360M-Instruct"
 TITLE: str = "Buy tea; milk, and \\ crème brûlée 日本語 " + "é" * 80
@@ -86,6 +86,12 @@ def check_calendar(folio: Folio) -> None:
     print(f"icalendar read {len(todos)} to-dos and {len(starts)} events.")
 
 
+def rule_of(part: Component) -> str:
+    rule = part["RRULE"].to_ical()
+    assert isinstance(rule, bytes)
+    return rule.decode()
+
+
 def check_recurrence(folio: Folio) -> None:
     folio.run("add", "--quick", MANUAL)
     assert len(folio.run("task", "from", "kestrel")["proposals"]) == 4
@@ -97,9 +103,7 @@ def check_recurrence(folio: Folio) -> None:
         "Rent": [datetime(2031, 1, 31, 9), datetime(2031, 2, 28, 9), datetime(2031, 3, 31, 9)],
     }
     for parts in (export(folio).walk("VTODO"), export(folio, "--events").walk("VEVENT")):
-        rules = {
-            str(p["SUMMARY"]): rrulestr(p["RRULE"].to_ical().decode(), dtstart=p.decoded("DTSTART")) for p in parts
-        }
+        rules = {str(p["SUMMARY"]): rrulestr(rule_of(p), dtstart=p.decoded("DTSTART")) for p in parts}
         assert {title: list(rule[:3]) for title, rule in rules.items()} == expected, rules
     print("dateutil unrolled the exported recurrences.")
 
