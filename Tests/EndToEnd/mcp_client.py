@@ -68,7 +68,7 @@ def check_cancellation(folio: Folio) -> None:
 
 def check_no_socket(folio: Folio) -> None:
     meta = {"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}}
-    parameters = {"name": "ask", "arguments": {"question": "Which oil?"}, "_meta": meta}
+    parameters = {"name": "ask", "arguments": {"question": "What pressure should the rear tyre have?"}, "_meta": meta}
     traced = subprocess.run(
         ["strace", "--follow-forks", "--seccomp-bpf", "--trace=connect,bind,listen", *COMMAND, "mcp"],
         input=json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": parameters}),
