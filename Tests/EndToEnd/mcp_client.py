@@ -4,6 +4,7 @@
 import asyncio
 import json
 import os
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -79,7 +80,7 @@ def check_no_socket(folio: Folio) -> None:
     )
     assert json.loads(traced.stdout)["result"]["structuredContent"]["citations"], traced.stdout
     # The C library asks its name cache, over a local socket, for the user's home folder.
-    calls = [line for line in traced.stderr.splitlines() if "(" in line and "/nscd/" not in line]
+    calls = [line for line in traced.stderr.splitlines() if re.search(r"\w\(", line) and "/nscd/" not in line]
     assert not calls, calls
     print("Nothing was listened on or connected to.")
 
