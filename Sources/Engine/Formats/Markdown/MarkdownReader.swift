@@ -17,7 +17,7 @@ enum MarkdownReader {
     var (text, hasPageBreaks) = ("", false)
     try file.forEachLine(reportingProgress: true) { line in
       hasPageBreaks = hasPageBreaks || line == TextFile.pageBreak
-      text += line == TextFile.pageBreak ? "\n\(CommonMark.formFeed)\n\n" : line + "\n"
+      text += line == TextFile.pageBreak ? "\n\(CommonMark.formFeed)\n\n" : line.withoutTerminalCodes + "\n"
     }
     let pages = Paginator(file.reading, isEstimating: !hasPageBreaks)
     var fields: [String: String] = [:]

@@ -43,7 +43,7 @@ extension String {
   var nonEmpty: String? { isEmpty ? nil : self }
 
   /// Saved terminal output has colour codes, which would stick to the words that they colour.
-  private var withoutTerminalCodes: String {
+  var withoutTerminalCodes: String {
     guard utf8.contains(0x1B) else { return self }
     let parts = utf8.split(separator: 0x1B, omittingEmptySubsequences: false).enumerated().map { index, part in
       let ending = part.dropFirst().drop { (0x30...0x3F).contains($0) }

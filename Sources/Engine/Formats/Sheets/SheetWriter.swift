@@ -79,7 +79,11 @@ final class SheetWriter {
     if table == nil || opensTable(opening) {
       // Rows well after the head may belong to another table, so they do not place this one.
       let own = held[..<max(firstGap ?? held.count, opening.headerRows)]
-      let notes = held[..<opening.noteRows].map { $0.cells.map(\.cell.text).joined(separator: " ") }
+      let notes = held[..<opening.noteRows].map { row in
+        // Words that stand apart may head groups of columns, and so keep their places.
+        Self.spaced(row.cells, from: first).contains { $0.text.isEmpty } && row.cells.count > 1
+          ? Self.line(of: row, from: first) : row.cells.map(\.cell.text).joined(separator: " ")
+      }
       table = (
         notes, Array(held[opening.noteRows..<opening.headerRows]), own.compactMap(\.cells.first?.column).min() ?? 0
       )

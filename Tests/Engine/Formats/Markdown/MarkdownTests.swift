@@ -86,4 +86,8 @@ import Testing
   @Test func ruleAtTheTopIsNotFrontMatter() throws {
     #expect(try ReadDocument(text: "---\nNote: keep this.", name: "a.md").text == "Note: keep this.")
   }
+
+  @Test func colourCodesLeaveNothingBehind() throws {
+    #expect(try ReadDocument(text: "It \u{1B}[32mpassed\u{1B}[0m today.", name: "a.md").text == "It passed today.")
+  }
 }

@@ -36,6 +36,10 @@ import Testing
     #expect(read.heads == ["Part | Count", "Staff\nName | Age | Town"])
   }
 
+  @Test func headsOfGroupsKeepTheirColumns() throws {
+    #expect(try read("Part,,Stock,\nName,Kind,Here,Away\nRope,Hemp,3,4\n").heads == ["Part | | Stock\nName | Kind | Here | Away"])
+  }
+
   @Test func rowOfFiguresIsNoHeader() throws {
     #expect(try read("Rope,3\nNail,4\n").heads == [""])
   }
