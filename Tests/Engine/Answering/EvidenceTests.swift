@@ -9,7 +9,7 @@ import Testing
 
 struct EvidenceTests {
   private func hit(
-    page: Int = 1, logit: Double?, rank: Double = 10, coverage: Double = 1, margin: Float? = nil,
+    page: Int = 1, logit: Double?, rank: Double = 10, coverage: Double = 1, cosine: Double = 0.6, margin: Float? = nil,
     text: String = "Some words."
   ) -> Hit {
     let document = ScopedDocument(
@@ -19,20 +19,20 @@ struct EvidenceTests {
       document: document, page: Page(number: page, label: "", isApproximate: false, text: text),
       chunk: Chunk(range: 0..<text.utf8.count), headingPath: [])
     return Hit(
-      passage: passage, match: .hybrid, fused: 1, coverage: coverage, logit: logit,
+      passage: passage, match: .hybrid, fused: 1, coverage: coverage, cosine: cosine, logit: logit,
       span: margin.map { AnswerSpan(range: 0..<4, margin: $0) }, rank: rank)
   }
 
-  private func weigh(_ hits: Hit..., isPageNamed: Bool = false) -> Evidence {
+  private func weigh(_ hits: Hit..., isPageNamed: Bool = false, isKeywordOnly: Bool = false) -> Evidence {
     let result = RetrievalResult(
-      query: Query("Who built the bridge?"), hits: hits, weights: [:], documents: [], isKeywordOnly: false,
-      lacksYear: false)
+      query: Query("Who built the bridge?"), hits: hits, weights: [:], documents: [], isKeywordOnly: isKeywordOnly,
+      unknownShare: 0, lacksYear: false)
     return Evidence(result, isPageNamed: isPageNamed)
   }
 
   @Test func confidenceFallsWithTheEvidence() {
-    #expect(weigh(hit(logit: 9, margin: 10)).confidence == .high)
-    #expect(weigh(hit(logit: 2, margin: 2)).confidence == .medium)
+    #expect(weigh(hit(logit: 9, margin: 14)).confidence == .high)
+    #expect(weigh(hit(logit: 2, coverage: 0.6, margin: 0)).confidence == .medium)
     #expect(weigh(hit(logit: -5, coverage: 0.3, margin: -6)).confidence == .low)
   }
 
@@ -42,15 +42,17 @@ struct EvidenceTests {
     #expect(weigh(best, hit(page: 1, logit: 5, rank: 9.9)).chance == alone)
   }
 
-  @Test func withoutTheRerankerNothingIsOfHighConfidence() {
-    #expect(weigh(hit(logit: nil, margin: 12)).confidence == .medium)
+  @Test func otherLanguagesCanEarnHighConfidenceButKeywordsAloneCannot() {
+    #expect(weigh(hit(logit: nil, cosine: 0.8)).confidence == .high)
+    #expect(weigh(hit(logit: nil, cosine: 0), isKeywordOnly: true).confidence == .medium)
   }
 
   @Test func itDeclinesWhatIsOffTheSubjectOrLacksTheFact() {
+    let stray = hit(logit: -10, coverage: 0.2, cosine: 0.1, margin: -12)
     #expect(!weigh().isEnough)
-    #expect(!weigh(hit(logit: -10)).isEnough)
-    #expect(weigh(hit(logit: -10), isPageNamed: true).isEnough)
-    #expect(!weigh(hit(logit: 3, margin: -15)).isEnough)
-    #expect(weigh(hit(logit: 3, margin: -15, text: "Bridge | Telford")).isEnough)
+    #expect(!weigh(stray).isEnough)
+    #expect(weigh(stray, isPageNamed: true).isEnough)
+    #expect(!weigh(hit(logit: 3, margin: -16)).isEnough)
+    #expect(weigh(hit(logit: 3, margin: -16, text: "Bridge | Telford")).isEnough)
   }
 }
