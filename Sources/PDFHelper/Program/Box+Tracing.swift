@@ -9,10 +9,4 @@ extension Box {
   init(x: Float, y: Float) { self.init(left: x, top: y, right: x, bottom: y) }
 
   init(_ point: FolioPoint) { self.init(x: Float(point.x), y: Float(point.y)) }
-
-  /// The line along its longer way.
-  var centreLine: Box {
-    width >= height
-      ? Box(left: left, top: midY, right: right, bottom: midY) : Box(left: midX, top: top, right: midX, bottom: bottom)
-  }
 }

@@ -46,6 +46,12 @@ package struct Box: Packable, Sendable, Hashable {
 
   package func contains(centreOf other: Box) -> Bool { contains(x: other.midX, y: other.midY) }
 
+  /// The line along its longer way.
+  package var centreLine: Box {
+    width >= height
+      ? Box(left: left, top: midY, right: right, bottom: midY) : Box(left: midX, top: top, right: midX, bottom: bottom)
+  }
+
   package func grown(by margin: Float) -> Box {
     Box(left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin)
   }

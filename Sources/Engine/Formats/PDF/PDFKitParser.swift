@@ -171,9 +171,11 @@
           bottom: Float(size.height - rect.minY))
         return PlacedWord(text: text, box: box, size: min(box.height, 10), traits: .field)
       }
-      return PageWords(
+      var read = PageWords(
         width: Float(size.width), height: Float(size.height), label: page.label ?? "",
         origin: words.isEmpty && hasInk(page) ? .scan : .text, words: words + fields)
+      read.rules = RuleScanner.rules(of: page, height: size.height)
+      return read
     }
 
     private static func value(of widget: PDFAnnotation) -> String? {

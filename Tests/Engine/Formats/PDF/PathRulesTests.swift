@@ -1,0 +1,34 @@
+#if os(Linux)
+  import FolioCore
+  import PDFWire
+  import Testing
+
+  @testable import FolioFormats
+
+  @Suite struct PathRulesTests {
+    @Test(arguments: [
+      "50 600 m 350 600 l S", "50 500 300 100 re S", "50 600 300 1 re 50 300 300 100 re f", "50 600 300 1 re n",
+      "q 0 2 -2 0 400 100 cm q 1 0 0 1 5 9 cm 10 10 m 90 10 l S Q Q 50 50 m 90 50 l S",
+      "50 500 m 100 500 l 150 500 150 600 100 600 c 50 600 l h S",
+    ])
+    func findsTheRulesThatPopplerDoes(drawing: String) throws {
+      var paths = PathRules(matrix: PathRules.Matrix([1, 0, 0, -1, 0, 800]))
+      var numbers: [Float] = []
+      for word in drawing.split(separator: " ") {
+        if let number = Float(word) {
+          numbers.append(number)
+        } else {
+          paths.apply(String(word), numbers)
+          numbers = []
+        }
+      }
+      let reading = Reading(
+        source: SamplePDF([], drawing: drawing).bytes, limits: ReadingLimits(), stop: StopSignal(),
+        progress: { _, _ in },
+        emit: { _ in })
+      var expected: [Box] = []
+      try PopplerParser(reading, password: nil, isPicture: false).readPages(1...1) { expected = $0.rules }
+      #expect(paths.rules == expected)
+    }
+  }
+#endif
