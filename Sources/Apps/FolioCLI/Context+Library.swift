@@ -30,25 +30,28 @@ extension Context {
   }
 
   /// Shows the furthest stage that has begun. The earlier ones run ahead of it, and would make the line flicker.
+  /// It gives way when it has fallen silent, as it does while a long scan is read.
   func indexingProgress() -> IndexingProgress.Handler {
     let stages: [(stage: IndexingProgress.Stage, verb: String)] = [
       (.copying, "Copying"), (.reading, "Reading"), (.embedding, "Indexing"),
     ]
-    let furthest = Locked(0)
+    let furthest = Locked((rank: 0, at: ContinuousClock.now))
     return { [console] progress in
       let rank = stages.firstIndex { $0.stage == progress.stage } ?? 0
       let isFurthest = furthest.withLock { furthest in
-        furthest = max(furthest, rank)
-        return furthest == rank
+        if rank >= furthest.rank || .now - furthest.at > .seconds(3) { furthest = (rank, .now) }
+        return furthest.rank == rank
       }
       guard isFurthest else { return }
+      // The first pages say little about the pace of the rest.
+      let isMeasured = progress.fraction > 0.01
       let count =
         progress.totalFiles > 1
         ? "[\(min(progress.finishedFiles + 1, progress.totalFiles))/\(progress.totalFiles)] " : ""
       console.progress(
         "\(count)\(stages[rank].verb) \(progress.name)",
         fraction: progress.fraction > 0 ? progress.fraction : progress.stageFraction,
-        detail: progress.timeLeft.map { "\($0.roughly) left" } ?? "")
+        detail: (isMeasured ? progress.timeLeft : nil).map { "\($0.roughly) left" } ?? "")
     }
   }
 

@@ -3,7 +3,7 @@ import FolioKit
 import FolioText
 import Foundation
 
-private let image: Parameter<String?> = .option("image", "FILE", "Write one page of a PDF as a PNG image.")
+private let image: Parameter<String?> = .option("image", "FILE", "Write one page of a PDF or a picture as a PNG image.")
 private let cited: Parameter<Bool> = .flag(
   "cited", "Show the pages that the last answer cites, with its words highlighted.")
 private let marked: Parameter<[String]> = .repeatedOption("highlight", "WORDS", "Highlight these words.")
@@ -50,9 +50,11 @@ extension Command {
       context.console.print("Wrote page \(page.label) to \(path).")
     } else if !context.console.wantsJSON {
       for page in pages {
+        let origin = page.isRecognized ? ", recognised from a picture" : ""
         context.console.print(
           Text(
-            "\(Page.namesRows(page.label) ? "" : page.isApproximate ? "About page " : "Page ")\(page.label) (@\(page.number))",
+            "\(Page.namesRows(page.label) ? "" : page.isApproximate ? "About page " : "Page ")\(page.label) (@\(page.number))"
+              + origin,
             .accent
           ).oneLine)
         context.console.paragraph(Text(page.text + "\n", marking: marks(on: page)))
@@ -60,7 +62,10 @@ extension Command {
     }
     try context.console.json([
       "pages": pages.map { page -> JSONObject in
-        ["page": page.number, "label": page.label, "approximate": page.isApproximate, "text": page.text]
+        [
+          "page": page.number, "label": page.label, "approximate": page.isApproximate, "text": page.text,
+          "recognized": page.isRecognized,
+        ]
       }
     ])
   }
