@@ -17,7 +17,7 @@ def scans(bench: Bench) -> Iterator[Row]:
     (bench.scratch / "pictures.txt").write_text("".join(f"{path}\n" for path in sorted(pictures.iterdir())))
     cores = str(len(os.sched_getaffinity(0)))
     # One thread in each of several processes is Tesseract at its fastest.
-    each = ["xargs", "-a", bench.scratch / "pictures.txt", "-d", "\n", "-P", cores, "-I", "{}"]
+    each = ["xargs", "-a", str(bench.scratch / "pictures.txt"), "-d", "\n", "-P", cores, "-I", "{}"]
     own, peer = in_turns(
         3,
         lambda number: bench.folio(bench.scratch / f"scans-{number}", "add", "--quick", book),

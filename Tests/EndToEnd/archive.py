@@ -13,7 +13,9 @@ from harness import MANUAL, Folio, Json
 
 MODEL: str = "smollm2-360m"
 PHOTO: Path = Path(__file__).parents[1] / "Fixtures/scans/photo.jpg"
-GERMAN: str = "Die Häuser an der Küste werden im *Frühjahr* gestrichen, und die Gärten müssen für den Sommer schön sein."
+GERMAN: str = (
+    "Die Häuser an der Küste werden im *Frühjahr* gestrichen, und die Gärten müssen für den Sommer schön sein."
+)
 # Mounts what a process needs into the root given first, and runs the rest there.
 ENTER: str = """set -e; root=$1; shift
 mount --rbind /proc "$root/proc"; mount --rbind /dev "$root/dev"; mount --rbind "$FOLIO_MODELS" "$root/models"

@@ -37,7 +37,8 @@ import Testing
   }
 
   @Test func headsOfGroupsKeepTheirColumns() throws {
-    #expect(try read("Part,,Stock,\nName,Kind,Here,Away\nRope,Hemp,3,4\n").heads == ["Part | | Stock\nName | Kind | Here | Away"])
+    let read = try read("Part,,Stock,\nName,Kind,Here,Away\nRope,Hemp,3,4\n")
+    #expect(read.heads == ["Part | | Stock\nName | Kind | Here | Away"])
   }
 
   @Test func rowOfFiguresIsNoHeader() throws {
