@@ -77,6 +77,15 @@ import Testing
       try ReadDocument(SamplePDF(words, drawing: rules.joined()).bytes).heads == ["Item | Size", "Bolt | Tool | Grip"])
   }
 
+  @Test func labelOfAGroupUnderSmallHeadsStaysInItsTable() throws {
+    let heads = [("2022", 300), ("2023", 380)].map { SamplePDF.Text(words: $0, x: $1, y: 200, size: 7, font: "Bold") }
+    let lines = [["Sales:"], ["North", "120", "145"], ["South", "290", "310"]]
+    let words = lines.enumerated().flatMap { SamplePDF.row($1, at: [50, 300, 380], y: 216 + $0 * 16) }
+    #expect(
+      try ReadDocument(SamplePDF([heads + words]).bytes).text
+        == "| 2022 | 2023\nSales:\nNorth | 120 | 145\nSouth | 290 | 310")
+  }
+
   @Test func accountsKeepTheirCaptionUnitAndSpanningHead() throws {
     let words: [SamplePDF.Text] =
       [

@@ -17,7 +17,7 @@ enum TableFinder {
         guard gap(above: next, in: rows) < widestRowGap, next - last < 16 else { break }
         if rows[next].count > 1 {
           last = next
-        } else if rows[next][0].size > rows[last].usualSize * headingScale {
+        } else if isHeading(next, after: last, in: rows) {
           break
         } else if spansCells(rows[next][0], of: rows[last]), rows[next][0].box.left < column.left + column.width / 4 {
           break
@@ -53,6 +53,12 @@ enum TableFinder {
 
   private static func gap(above index: Int, in rows: [[Fragment]]) -> Float {
     (rows[index].bounds.top - rows[index - 1].bounds.bottom) / rows[index][0].size
+  }
+
+  /// Column heads are often in small type, so a heading is also larger than the row after it.
+  private static func isHeading(_ index: Int, after last: Int, in rows: [[Fragment]]) -> Bool {
+    let following = rows[index...].prefix(16).first { $0.count > 1 }?.usualSize ?? 0
+    return rows[index][0].size > max(rows[last].usualSize, following) * headingScale
   }
 
   private static func spansCells(_ line: Fragment, of row: [Fragment]) -> Bool {
