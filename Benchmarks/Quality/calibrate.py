@@ -118,12 +118,12 @@ def support_examples(folio: Folio, library: str, cases: list[Json]) -> Iterator[
 
 
 def fit(examples: list[Example], balanced: bool) -> dict[str, float]:
-    """Ridge logistic regression by Newton's method. Each source counts the same, and if `balanced`, each label."""
+    """Ridge logistic regression by Newton's method. Each source counts the same, or if `balanced`, each label."""
     fitted = [example for example in examples if example.is_fitted]
     names = list(fitted[0].features)
     inputs = np.array([[1.0, *example.features.values()] for example in fitted])
     labels = np.array([example.label for example in fitted], dtype=float)
-    groups = [(example.source, balanced and example.label) for example in fitted]
+    groups = [str(example.label) if balanced else example.source for example in fitted]
     shares = np.array([len(groups) / len(set(groups)) / groups.count(group) for group in groups])
     penalty = np.diag([0.0, *(RIDGE * np.maximum(inputs[:, 1:].var(axis=0), 0.01))])
     weights = np.zeros(len(names) + 1)

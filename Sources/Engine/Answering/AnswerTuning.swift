@@ -3,12 +3,18 @@ enum AnswerTuning {
   /// Below this logit a passage is not on the subject.
   static let leastRelevance: Double = -7
   /// Below the first chance Folio declines. Below the second it does not trouble a model either.
-  static let leastChance: Double = 0.25
+  static let leastChance: Double = 0.3
   static let leastChanceForModel: Double = 0.1
   static let mediumChance: Double = 0.5
-  static let highChance: Double = 0.86
+  static let highChance: Double = 0.83
+  /// From this chance on, a model is not asked for a plan.
+  static let sureChance: Double = 0.75
   /// A model's search leads if its chance is this much higher than that of the person's words.
   static let clearGain: Double = 0.15
+
+  /// The verifier's bar for a claim, and for a sentence that a model wrote from the text, which is likelier to be true.
+  static let claimSupport: Double = 0.5
+  static let writtenSupport: Double = 0.28
 
   /// The extractor's words are the short answer with this chance and this margin, if they are no more than so many.
   static let shortChance: Double = 0.7
@@ -43,10 +49,10 @@ enum AnswerTuning {
   /// A small model gets only the hits that rank within this of the first.
   static let contextReach: Double = 7
 
-  /// A cell is looked for in the tables of this many hits. Of so many rows, a model is offered the best few.
+  /// Rows are looked for in the tables of this many hits: by code alone, and for a model, which is offered so many.
   static let tableHits: Int = 4
-  static let rowsRanked: Int = 120
-  static let rowsOffered: Int = 8
+  static let tableHitsForModel: Int = 12
+  static let rowsOffered: Int = 10
 
   static let nearestPages: Int = 3
   /// Quotes for a broad question, over all documents.

@@ -24,7 +24,7 @@ struct Finding: Sendable {
   /// Whether a model's plan could add nothing. With a table at hand, the question may call for arithmetic.
   var isSure: Bool {
     isInterpretation
-      || evidence.confidence == .high && namedRows.isEmpty && !leadsWithTable
+      || evidence.chance >= AnswerTuning.sureChance && namedRows.isEmpty && !leadsWithTable
         && plan.kind != .figure && retrieved.query.isEnglish
   }
 
@@ -132,6 +132,11 @@ struct Finding: Sendable {
       let key = quote?.key?.trimmingCharacters(in: .whitespacesAndNewlines),
       Word.split(key).count <= AnswerTuning.longestShort
     else { return nil }
-    return key
+    // Among several amounts of one kind, the question may want their sum or their difference.
+    let amounts = Figure.all(in: quote?.excerpts.first?.text ?? "")
+    let hasRivals = Figure.all(in: key).contains { own in
+      (own.unit ?? own.scale) != nil && amounts.count { ($0.unit, $0.scale) == (own.unit, own.scale) } > 1
+    }
+    return hasRivals ? nil : key
   }
 }

@@ -16,6 +16,8 @@ package struct Hit: Sendable {
   package internal(set) var logit: Double?
   /// The extractor's best answer, with offsets in the page; nil where it was not asked.
   package internal(set) var span: AnswerSpan?
+  /// True when it was found as the opening of its document, and not by its words.
+  package internal(set) var isTitlePage: Bool = false
   /// What the hits are ordered by.
   package internal(set) var rank: Double = 0
 

@@ -6,6 +6,9 @@ import FolioValues
 
 /// Ranks the passages of a snapshot for a question. It alone runs the encoders.
 package struct Retriever: Sendable {
+  private static let titlePage: String =
+    "Title, authors and date. The authors are the following people, who wrote this document:\n"
+
   /// Nil searches by keywords alone.
   private let encoders: (any EncoderSource)?
   private let tuning: RetrievalTuning
@@ -29,10 +32,13 @@ package struct Retriever: Sendable {
     async let loading: Void? = needed?.loadAhead(withExtractor: readsBest)
     var retrieved = try await firstRanking(of: query, in: snapshot, section: section, count: count)
     await loading
-    try await Trace.timed("reranking") { try await rerank(&retrieved.hits, for: query) }
+    try await Trace.timed("reranking") {
+      try await rerank(&retrieved.hits, for: query)
+      if section == nil { try await weighOpening(&retrieved.hits, for: query, in: snapshot) }
+    }
     try await Trace.timed("reading") {
       try await weighAnswers(&retrieved.hits, for: query)
-      if readsBest, retrieved.hits.first?.logit != nil {
+      if readsBest, let best = retrieved.hits.first, best.logit != nil, !best.isTitlePage {
         try await findAnswers(in: &retrieved.hits, to: query.text, depth: 1)
       }
     }
@@ -132,9 +138,28 @@ package struct Retriever: Sendable {
     }
   }
 
+  /// A title page does not say that it is one, and shares no word with "who are the authors".
+  private func weighOpening(_ hits: inout [Hit], for query: Query, in snapshot: LibrarySnapshot) async throws {
+    guard let best = hits.first, let logit = hits.compactMap(\.logit).max(), logit < tuning.doubtfulLogit,
+      case let document = best.passage.document, document.isEnglish, document.pages.contains(1),
+      let opening = try await snapshot.read({ view in
+        let index = try ScopedIndex(view)
+        return try index.spans.first { $0.document.id == document.id }.flatMap {
+          try index.passage(at: $0.slots.lowerBound)
+        }
+      })
+    else { return }
+    let text = Self.titlePage + opening.text
+    guard let score = try await relevance(of: [text], to: query.text)?.first, score > max(logit + tuning.openingLead, 0)
+    else { return }
+    var hit = Hit(passage: opening, match: .semantic, fused: best.fused, coverage: 1, cosine: best.cosine)
+    (hit.logit, hit.rank, hit.isTitlePage) = (score, best.rank + score - logit, true)
+    hits = [hit] + hits.filter { !$0.isSame(as: hit) }
+  }
+
   /// Among close rivals, moves up those in which the extractor finds an answer. A clear lead needs no reading.
   private func weighAnswers(_ hits: inout [Hit], for query: Query) async throws {
-    guard let best = hits.first, best.logit != nil, !query.form.isPractical else { return }
+    guard let best = hits.first, best.logit != nil, !best.isTitlePage, !query.form.isPractical else { return }
     let rivals = hits.prefix(tuning.extractorDepth).count { $0.rank > best.rank - tuning.extractorReach }
     guard rivals > 1 else { return }
     try await findAnswers(in: &hits, to: query.text, depth: rivals)

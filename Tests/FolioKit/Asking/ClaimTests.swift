@@ -13,7 +13,10 @@ struct ClaimTests {
     let model = try await Shelf.manual().shelf.library.folio.encoders.entailmentModel()
     let sentences = Sentence.split(text).map { text[bytes: $0.range] }
     let source = Verifier.Source(sentences: sentences, context: context, antecedent: antecedent)
-    return if case .supported = try await Verifier(model: model).verdict(on: claim, in: [source]) { true } else {
+    return
+      if case .supported = try await Verifier(model: model, leastChance: AnswerTuning.writtenSupport).verdict(
+        on: claim, in: [source])
+    { true } else {
       false
     }
   }

@@ -32,7 +32,7 @@ struct FigureQuestionTests {
   }
 
   @Test(arguments: [
-    ("did operating income go up or down in 2017", #""operation": "up or down""#, "down", "106 − 186 = −80"),
+    ("did operating income go up or down in 2017", #""operation": "change""#, "down", "106 − 186 = −80"),
     (
       "What was the mean of net sales from 2015 to 2017?", #""operation": "average""#, "$1,050 million",
       "(900 + 1,000 + 1,250) ÷ 3 = 1,050"
@@ -41,7 +41,7 @@ struct FigureQuestionTests {
       "What was operating income as a percentage of net sales in 2016?",
       #""operation": "percentage of", "part": "Operating income", "whole": "Net sales""#, "18.6%", "186 ÷ 1,000 = 18.6%"
     ),
-    ("What was revenue in 2017?", #""operation": "look up", "row": "Net sales""#, "$1,250 million", nil),
+    ("What was revenue in 2017?", #""operation": "look up", "search": "Net sales in 2017""#, "$1,250 million", nil),
   ])
   func aModelPicksAndCodeCalculates(question: String, fields: String, short: String, working: String?) async throws {
     let model = ScriptedModel("", filling: #"{"kind": "figure", \#(fields)}"#)
@@ -54,6 +54,7 @@ struct FigureQuestionTests {
 
   @Test(arguments: [
     ("What was the change in net sales in 2015?", #""operation": "change""#),
+    ("What was capex in 2017?", #""operation": "look up", "row": "Tax""#),
     ("By how much did profit change in 2017?", #""operation": "change", "row": "Invented row""#),
   ])
   func aMissingYearOrAnInventedRowGivesNoFigure(question: String, fields: String) async throws {

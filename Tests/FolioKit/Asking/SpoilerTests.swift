@@ -64,6 +64,15 @@ struct SpoilerTests {
     #expect(replies[0] == replies[1])
   }
 
+  @Test func theEndingIsNeverGuessedFromThePagesRead() async throws {
+    let shelf = try await Shelf()
+    let book = try await shelf.add("book.txt", pages: Self.pages, quick: true)
+    #expect(try await shelf.quote("How does it end?").citations.map(\.place.page).max() == 8)
+    try await shelf.library.setPosition(.page("3"), in: book)
+    #expect(try await shelf.quote("How does it end?").status == .insufficientContext)
+    #expect(try await Set(shelf.quote("recap the last chapter").citations.map(\.place.page)) == [3])
+  }
+
   @Test func oneQuestionMayLiftThePositionAndLeavesNoTrace() async throws {
     let shelf = try await Shelf()
     let book = try await shelf.add("book.txt", pages: ["It rained all day.", "The butler poisoned the vicar."])

@@ -76,7 +76,7 @@ struct Evidence: Sendable {
     let margin = Double(best.span?.margin ?? 0).clamped(to: margins)
     return [
       "relevance": logit, "irrelevance": min(logit + 4, 0), "lead": lead, "coverage": best.coverage,
-      "cosine": best.cosine, "unknown": retrieved.unknownShare, "lacksYear": Double(retrieved.lacksYear),
+      "lacksYear": Double(retrieved.lacksYear),
       "table": Double(isTable), "practical": Double(form.isPractical), "fact": Double(isFact),
       "margin": form.isYesNo || isTable ? 0 : margin, "factMargin": isFact ? margin : 0,
       "factAbsence": isFact ? min(margin + 6, 0) : 0,

@@ -5,22 +5,29 @@ struct Columns {
   let row: TableRow
   let question: String
 
-  func named(for operation: Operation) -> [TableRow.Cell]? {
+  /// None where it is in doubt.
+  func named(for operation: Operation) -> [TableRow.Cell] {
     let named = row.cells(namedBy: question.contentTerms.subtracting(row.label.contentTerms))
-    guard operation != .lookUp else { return row.cells.count == 1 ? row.cells : named.count == 1 ? named : nil }
-    let dated = row.cells.filter { $0.figure != nil && $0.head.year != nil }
     let years = Set(Word.split(question).compactMap { $0.text.year })
+    guard operation != .lookUp else {
+      // The only column will do, unless it is of another year.
+      let cells = named.nonEmpty ?? (years.isEmpty || row.cells.allSatisfy { $0.head.year == nil } ? row.cells : [])
+      return Set(cells.map(\.text)).count == 1 && years.count < 2 ? [cells[0]] : []
+    }
+    guard operation != .share, operation != .ratio || years.count == 2 else { return [] }
+    let dated = row.cells.filter { $0.figure != nil && $0.head.year != nil }
     // A column of changes or percentages has the same years as the amounts beside it.
     let amounts = dated.filter { ($0.figure?.unit == "%") == (dated[0].figure?.unit == "%") }
     guard Set(amounts.map(\.head.year)).count == amounts.count, amounts.count > 1 else {
       let figures = named.filter { $0.figure != nil }
       return figures.count == 2 && (operation.isChange ? Set(figures.map(\.head.year)).count == 2 : true)
-        ? figures : nil
+        ? figures : []
     }
     let wanted: Set<Int>
     if let first = years.min(), let last = years.max() {
+      guard first != last || operation.isChange else { return [] }
       wanted =
-        first == last && !operation.chooses
+        first == last
         ? [last - 1, last] : operation.takesTwo || !spans(first, last) ? years : Set(first...last)
     } else {
       let all = amounts.compactMap(\.head.year).sorted()

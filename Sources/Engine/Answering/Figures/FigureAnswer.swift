@@ -13,6 +13,13 @@ struct FigureAnswer: Sendable {
     (quote, short, self.calculation) = (Quote(excerpts: excerpts), calculation.short, calculation)
   }
 
+  /// Nil if they differ: rows that fit as well and say otherwise leave it open.
+  init?(agreedAmong answers: [FigureAnswer]) {
+    let values = Set(answers.map { Figure.all(in: $0.short).first?.value.description ?? $0.short })
+    guard values.count == 1 else { return nil }
+    self = answers.max { $0.short.count < $1.short.count } ?? answers[0]
+  }
+
   /// An operation on some cells of one row.
   init?(_ operation: Operation, of cells: [TableRow.Cell], in row: TableRow, limit: Figure?) {
     let operands = cells.compactMap { cell in cell.figure.map { Calculation.Operand(name: cell.head, figure: $0) } }
@@ -27,6 +34,8 @@ extension Figure {
   /// The amount in "Which year was it under 500?"
   static func limit(in question: String, about row: TableRow) -> Figure? {
     let known = row.name.contentTerms.union(row.cells.flatMap(\.head.contentTerms))
-    return all(in: question).last { question[bytes: $0.range].contentTerms.isDisjoint(with: known) }
+    return all(in: question).last {
+      question[bytes: $0.range].year == nil && question[bytes: $0.range].contentTerms.isDisjoint(with: known)
+    }
   }
 }

@@ -17,13 +17,16 @@ struct TableRow: Sendable {
     }
   }
 
+  /// The least share of a label's terms by which it is named.
+  private static let leastOfLabel: Double = 0.75
+
   let excerpt: Excerpt
   let label: String
   /// The line above that names its group of rows, or nothing.
   let group: String
   /// Those after the label that hold something.
   let cells: [Cell]
-  /// The terms of the table's head, of the sentence that introduces it and of its section's heading.
+  /// The terms of the table, of the sentence that introduces it, of its section's heading and of the title.
   let setting: Set<String>
 
   var name: String { group.isEmpty ? label : group + ": " + label }
@@ -45,9 +48,11 @@ struct TableRow: Sendable {
     let (text, all) = (passage.page.text, passage.indices(overlapping: table.range))
     guard let body = all.first.flatMap(passage.tableBody(around:)) else { return [] }
     let introduction = all.lowerBound > 0 ? passage.text(of: all.lowerBound - 1) : ""
-    let notes = [text[bytes: table.head], introduction].joined(separator: "\n")
+    let hasExceptions = (text[bytes: table.head] + " " + introduction).contentTerms.contains("except")
     let setting = Set(
-      Analyzer.terms(of: [notes, passage.heading ?? "", passage.document.title].joined(separator: " ")))
+      Analyzer.terms(
+        of: [text[bytes: table.range], introduction, passage.heading ?? "", passage.document.title].joined(
+          separator: " ")))
     let scale = Units.scale(
       in: text[bytes: table.head.lowerBound..<max(table.header.lowerBound, table.head.lowerBound)])
     return body.filter { passage.sentences[$0].isTableRow && passage.sentences[$0].breaks > 0 }.compactMap { index in
@@ -58,7 +63,7 @@ struct TableRow: Sendable {
         let isClear = passage.document.isEnglish || !text.contains { ".,".contains($0) }
         var figure = isClear ? Figure(cell: text) : nil
         // A note such as "in millions, except per share" does not say which rows it leaves out.
-        let mayBeExcepted = setting.contains("except") && text.contains(".")
+        let mayBeExcepted = hasExceptions && text.contains(".")
         if figure?.scale == nil, figure?.unit != "%", !(head + label).contains("%"), !mayBeExcepted {
           figure?.scale = Units.scale(in: head) ?? scale ?? Units.scale(in: row[0].head)
         }
@@ -71,6 +76,13 @@ struct TableRow: Sendable {
           excerpt: passage.choosing(index..<index + 1), label: label, group: group ?? "", cells: cells, setting: setting
         )
     }
+  }
+
+  func isNamed(by terms: Set<String>) -> Bool {
+    // Brackets hold a unit or a footnote's number, and so may a digit at the end.
+    let bare = String(label.prefix { $0 != "(" }).contentTerms.filter { $0.count > 1 || terms.contains($0) }
+    let own = bare.nonEmpty ?? label.contentTerms
+    return Double(own.intersection(terms).count) / Double(max(own.count, 1)) >= Self.leastOfLabel
   }
 
   /// The cells whose heads the terms name best. A term that every head has tells none from another.

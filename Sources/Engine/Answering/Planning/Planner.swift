@@ -1,5 +1,6 @@
 import FolioCore
 import FolioInference
+import FolioRetrieval
 import FolioText
 import FolioValues
 
@@ -12,7 +13,7 @@ struct Planner: Sendable {
   private static let examples: [(question: String, kind: QueryPlan.Kind, search: String)] = [
     ("how heavy a load fits on the roof", .fact, "What is the maximum roof load capacity?"),
     ("ok to put it in the dishwasher?", .yesNo, "Is it dishwasher safe?"),
-    ("did they make more or less in 2020", .figure, "Net income in 2020 compared with 2019"),
+    ("did they make more or less in 2020", .figure, "Net income (net earnings) in 2020 and 2019"),
   ]
 
   let model: any LanguageModel
@@ -35,8 +36,11 @@ struct Planner: Sendable {
     let reply = try await model.fill(
       [.init("kind", kinds)] + (mayAddWords ? [.init("search", .string)] : []), told: Self.instructions,
       examples: examples, about: plan.remainder)
-    // A question that opens with its verb asks for yes or no, whatever it is about.
-    if plan.kind != .yesNo { plan.kind = reply["kind"].string.flatMap(QueryPlan.Kind.init) ?? plan.kind }
+    // Where the grammar has given the kind, it is surer than a small model.
+    if plan.kind == .fact {
+      let kind = reply["kind"].string.flatMap(QueryPlan.Kind.init) ?? .fact
+      if kind != .yesNo || !QuestionForm(plan.question).wantsFact { plan.kind = kind }
+    }
     if mayAddWords, let search = reply["search"].string, !search.contentTerms.isSubset(of: plan.remainder.contentTerms)
     {
       plan.searches.append(search)

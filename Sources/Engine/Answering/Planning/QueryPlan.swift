@@ -36,6 +36,10 @@ struct QueryPlan: Sendable {
       of: "compare contrast two three both all each book document paper manual author view say treat differ between")
   )
 
+  private static let endings: [[String]] = [["end"], ["ends"], ["ending"]]
+  /// The section of "How does it end?"
+  static let ending: String = "ending"
+
   let aim: Aim
   var kind: Kind
   let question: String
@@ -84,6 +88,9 @@ struct QueryPlan: Sendable {
       section = String(match.1)
       withoutSection.removeSubrange(match.range)
     }
+    let isAboutTheEnd = Self.endings.contains(
+      Word.split(rest).map(\.text).filter { !StopWords.contains($0) && !Self.summaryTerms.contains(Analyzer.stem($0)) })
+    if isAboutTheEnd, pages == nil, section == nil { (section, withoutSection) = (Self.ending, "") }
     (self.pages, self.section, remainder) = (pages, section, rest)
     let content = Word.split(withoutSection).filter { !StopWords.contains($0.text) }
     let asksForSummary =

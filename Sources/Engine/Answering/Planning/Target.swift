@@ -14,12 +14,19 @@ enum Target: Sendable {
       self = .nowhere("There is no document to ask yet.")
       return
     }
-    var (scope, documents) = (Scope(), view.documents)
-    let having = try plan.section.map { name in
+    var (scope, documents, named) = (Scope(), view.documents, plan.section)
+    if named == QueryPlan.ending {
+      guard !documents.contains(where: \.isPartlyRead) else {
+        self = .nowhere("That is past your reading position.")
+        return
+      }
+      named = "last chapter"
+    }
+    let having = try named.map { name in
       try documents.filter { !SectionName(name).starts(in: try view.outline(of: $0.id)).isEmpty }
     }
-    let section = having?.isEmpty == false ? plan.section : nil
-    if plan.aim == .summary, let name = plan.section {
+    let section = having?.isEmpty == false ? named : nil
+    if plan.aim == .summary, let name = named {
       documents = having ?? []
       guard !documents.isEmpty else {
         let read = view.documents.contains(where: \.isPartlyRead) ? " in the pages you have read" : ""

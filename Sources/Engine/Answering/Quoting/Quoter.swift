@@ -17,6 +17,10 @@ struct Quoter: Sendable {
 
   func quote(from hit: Hit, form: QuestionForm) async throws -> Quote {
     let passage = Excerpt(hit.passage)
+    if hit.isTitlePage {
+      let first = passage.choosing(passage.chosen.prefix(1))
+      return Quote(excerpts: [grow(first, to: AnswerTuning.longQuote, within: passage.chosen)])
+    }
     let outline = try await snapshot.read { try $0.outline(of: passage.document.id) }
     let best = try await bestSentence(of: passage, isEnglish: hit.logit != nil)
     if form.wantsSteps, let steps = try await procedure(at: best, of: passage, outline: outline) {

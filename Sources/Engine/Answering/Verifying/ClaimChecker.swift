@@ -16,7 +16,7 @@ package struct ClaimChecker: Sendable {
   package init(retriever: Retriever, snapshot: LibrarySnapshot, entailment: any EntailmentModel) {
     self.retriever = retriever
     self.snapshot = snapshot
-    verifier = Verifier(model: entailment)
+    verifier = Verifier(model: entailment, leastChance: AnswerTuning.claimSupport)
   }
 
   package func check(_ claim: String) async throws -> ClaimCheck {

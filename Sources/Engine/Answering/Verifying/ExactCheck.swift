@@ -21,6 +21,7 @@ struct ExactCheck {
     let given = Figure.all(in: evidence)
     let parts = Self.parts(of: evidence, around: given)
     let all = Figure.all(in: claim)
+    let isCopy = Analyzer.terms(of: evidence).contains(Analyzer.terms(of: claim))
     // "One" is as often a pronoun.
     for (figure, words) in zip(all, Self.parts(of: claim, around: all))
     where figure.unit != nil || claim[bytes: figure.range].lowercased() != "one" {
@@ -30,13 +31,17 @@ struct ExactCheck {
           ? .otherFigure : .missingFigure
       }
       // "Front 3.5 bar and rear 4.0 bar" holds both figures, and only one is the rear's.
-      let shared = parts.map { $0.intersection(words).count }
+      let shared = parts.map { ($0.intersection(words).count, -$0.subtracting(words).count) }
       let rivals = given.indices.filter { index in
         given[index].unit == unit
           && Query.isYear(evidence[bytes: given[index].range]) == Query.isYear(claim[bytes: figure.range])
           && !all.contains(where: given[index].agrees)
       }
-      if rivals.contains(where: { rival in same.allSatisfy { shared[rival] > shared[$0] } }) { return .otherFigure }
+      if !isCopy,
+        rivals.contains(where: { rival in shared[rival].0 > 0 && same.allSatisfy { shared[rival] > shared[$0] } })
+      {
+        return .otherFigure
+      }
     }
     return nil
   }

@@ -39,6 +39,8 @@ struct Verifier: Sendable {
   private static let leastContradiction: Double = 0.6
 
   let model: any EntailmentModel
+  /// The least chance of support that counts, for a claim that was as likely as not to have it.
+  let leastChance: Double
 
   func verdict(on claim: String, in sources: [Source]) async throws -> Verdict {
     let premises = Self.premises(for: claim, in: sources)
@@ -50,15 +52,15 @@ struct Verifier: Sendable {
     }
     let judged = Array(zip(premises, try await model.judge(claim, by: premises.map(\.text))))
     let faults = premises.map { ExactCheck(claim: claim, evidence: $0.text, source: sources[$0.source]).fault }
-    let sound = zip(judged, faults).filter { $1 == nil }.map(\.0)
+    let sound = zip(judged, faults).filter { $1 == nil && $0.1.follows > $0.1.contradicts }.map(\.0)
     if let (premise, entailment) = sound.max(by: { $0.1.follows < $1.1.follows }) {
       let pairs = Self.pairs(of: claim)
       let copied = pairs.intersection(Self.pairs(of: sources[premise.source].sentences.joined(separator: " ")))
       let logOdds = LogisticModel.support.logOdds(of: [
         "entailment": Self.logOdds(entailment.follows), "contradiction": Self.logOdds(entailment.contradicts),
-        "words": closest.words, "pairs": Double(copied.count) / Double(max(pairs.count, 1)),
+        "pairs": Double(copied.count) / Double(max(pairs.count, 1)),
       ])
-      if logOdds > 0, entailment.contradicts < entailment.follows {
+      if logOdds.sigmoid >= leastChance {
         return .supported(source: premise.source, sentences: premise.sentences)
       }
     } else if let fault = faults[0] {

@@ -50,35 +50,28 @@ struct Responder: Sendable {
     case .steps: return .quote
     case .yesNo:
       return try await YesNo(to: question, from: context, by: writer.model).map(Reply.decided) ?? .notStated
-    case .figure, .fact:
-      guard kind == .figure || finding.leadsWithTable || !finding.namedRows.isEmpty else { break }
+    case .figure:
       let picker = FigurePicker(model: writer.model, question: question)
-      let operation = try await picker.operation()
-      let rows = try await candidateRows(for: finding)
-      if let figure = try await picker.answer(operation, from: rows, named: finding.namedRows) {
-        return .figure(figure)
-      }
-      guard operation != .lookUp else { break }
-      // Left to write, the model would do the arithmetic itself.
-      return try await picker.answer(operation, from: context).map(Reply.figure) ?? .unsupported
-    case .explanation: break
+      var operation = try await picker.operation()
+      if operation.isChange, QuestionForm(question).isAlternative { operation = .direction }
+      if let figure = try await picker.answer(operation, from: rows(for: finding)) { return .figure(figure) }
+    case .fact, .explanation: break
     }
     let brief = Brief(question: question, kind: kind, key: finding.sureKey, for: writer)
     return .written(try await writer.write(brief, from: context, onSentence: onSentence))
   }
 
-  /// The rows of the hits' tables that are nearest to the question, by the words that they share and by the reranker.
-  private func candidateRows(for finding: Finding) async throws -> [TableRow] {
-    let all = TableRow.all(in: finding.retrieved.hits.prefix(2 * AnswerTuning.tableHits)).uniqued(by: \.name)
-    let rows = Array(all.prefix(AnswerTuning.rowsRanked))
-    let count = AnswerTuning.rowsOffered * (writer.isLarge ? 5 : 1)
-    guard rows.count > count else { return (finding.namedRows + rows).uniqued(by: \.name) }
-    var scores = rows.map { Double($0.name.contentTerms.intersection(finding.plan.remainder.contentTerms).count) }
-    for search in [finding.plan.remainder] + finding.plan.searches {
-      guard let logits = try await retriever.relevance(of: rows.map(\.name), to: search) else { continue }
-      scores = zip(scores, logits).map(+)
+  /// The rows of the hits' tables that the question or a search names. A segment's row yields to the whole's.
+  private func rows(for finding: Finding) -> [TableRow] {
+    let terms = ([finding.plan.remainder] + finding.plan.searches).joined(separator: " ").contentTerms
+    let named = TableRow.all(in: finding.retrieved.hits.prefix(AnswerTuning.tableHitsForModel)).filter {
+      $0.isNamed(by: terms)
     }
-    let best = rows.indices.sorted { scores[$0] > scores[$1] }.prefix(count).sorted().map { rows[$0] }
-    return (finding.namedRows + best).uniqued(by: \.name)
+    func isMeant(_ row: TableRow) -> Bool { row.group.contentTerms.isSubset(of: terms) }
+    let rows = named.filter { row in
+      isMeant(row) || !named.contains { $0.label == row.label && (isMeant($0) || $0.group != row.group) }
+    }
+    let offered = Set(rows.map(\.name).uniqued().prefix(AnswerTuning.rowsOffered))
+    return rows.filter { offered.contains($0.name) }
   }
 }

@@ -55,7 +55,8 @@ package struct Writer: Sendable {
         return false
       }
       guard !draft.sentences.contains(sentence) else { return false }
-      let verdict = try await Verifier(model: entailment()).verdict(on: sentence, in: context.sources)
+      let verdict = try await Verifier(model: entailment(), leastChance: AnswerTuning.writtenSupport).verdict(
+        on: sentence, in: context.sources)
       guard case .supported(let source, let sentences) = verdict else {
         // The sentence itself stays out of the trace: a model that knows the book could spoil it there.
         Trace.note("a written sentence is not supported")

@@ -44,7 +44,12 @@ struct OutlineBuilder {
           ?? later.first { Self.endAlike(keys[$0], key) }
           ?? later.first { key.count >= 8 && keys[$0].prefix(key.count + 3).firstRange(of: key) != nil }
         let offset = index.map { offsets[$0] } ?? found.last?.offset ?? 0
-        found.append(Heading(title: mark.title, level: mark.level, page: page, offset: offset))
+        // People ask for "section 4", and a bookmark often leaves out the number that is printed.
+        let number = index.map { blocks[$0].text.prefix { $0.isNumber || $0 == "." } } ?? ""
+        let isNumbered = index.map { (String(number) + mark.title).searchKey == keys[$0] } == true && !number.isEmpty
+        found.append(
+          Heading(
+            title: isNumbered ? "\(number) \(mark.title)" : mark.title, level: mark.level, page: page, offset: offset))
         start = index ?? start
       }
     }
