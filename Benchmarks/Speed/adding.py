@@ -10,6 +10,12 @@ from bench import Bench, Row, in_turns, run
 
 
 def indexing(bench: Bench) -> Iterator[Row]:
+    """Start-up is taken out: on a small sample it would be much of the peer's time."""
+    line = bench.scratch / "one-line"
+    line.mkdir()
+    (line / "tea.txt").write_text("Green tea is steeped for two minutes.")
+    start_up = bench.folio(bench.scratch / "line-folio", "add", line).seconds
+    peer_start_up = bench.llama_index(bench.scratch / "line-peer", "add", line).seconds
     for name in ("longdocs", "finance"):
         files = sorted(bench.documents(name).iterdir())
         folder = bench.scratch / f"{name}-files"
@@ -20,18 +26,19 @@ def indexing(bench: Bench) -> Iterator[Row]:
         own = bench.folio(home, "add", folder)
         pages, passages = (sum(document[key] for document in own.json["added"]) for key in ("pages", "passages"))
         encoder = bench.stages(home, "encoder")["seconds"][0]
-        peer = bench.llama_index(bench.scratch / f"{name}-peer", "add", folder)
+        seconds = own.seconds - start_up
+        peer = bench.llama_index(bench.scratch / f"{name}-peer", "add", folder).seconds - peer_start_up
         yield Row(
             f"Indexing {pages} pages of `{name}`",
-            f"{pages / own.seconds:.1f} pages/s",
-            f"LlamaIndex: {pages / peer.seconds:.1f}",
-            peer.seconds / own.seconds,
+            f"{pages / seconds:.1f} pages/s",
+            f"LlamaIndex: {pages / peer:.1f}",
+            peer / seconds,
         )
         yield Row(
             "The same",
-            f"{passages / own.seconds:.0f} passages/s",
+            f"{passages / seconds:.0f} passages/s",
             f"The encoder alone: {passages / encoder:.0f}",
-            encoder / own.seconds,
+            encoder / seconds,
         )
 
 
