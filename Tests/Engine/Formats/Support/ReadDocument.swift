@@ -11,11 +11,12 @@ struct ReadDocument {
   init(
     _ source: any ByteSource, name: String = "file", password: String? = nil, encoding: String? = nil,
     limits: ReadingLimits = ReadingLimits(),
-    stop: StopSignal = StopSignal()
+    stop: StopSignal = StopSignal(), recognized: RecognizedPages = RecognizedPages()
   ) throws {
     var pages: [PageContent] = []
     details = try DocumentReader(limits: limits).read(
       source, name: name, password: password, encoding: encoding.map(TextEncoding.init(named:)), stop: stop,
+      recognized: recognized,
       progress: { _, _ in }, onPage: { pages.append($0) })
     contents = pages
   }
