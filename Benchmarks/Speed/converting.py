@@ -17,13 +17,15 @@ PROMPTS = (
     "Name three things to check before a bicycle ride.",
     f"Text:\n{MANUAL[2500:3000]}\n\nQuestion: What is this about?",
 )
-# This runs in the peers' environment, and takes 10 GB of memory.
+# This runs in the peers' environment. It multiplies in 32 bits, widening one matrix at a time: all would take 10 GB.
 REFERENCE = """
 import json, sys, torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 repository, system, *prompts = sys.argv[1:]
 tokenizer = AutoTokenizer.from_pretrained(repository)
-model = AutoModelForCausalLM.from_pretrained(repository, dtype=torch.float32)
+model = AutoModelForCausalLM.from_pretrained(repository, dtype=torch.bfloat16)
+torch.nn.Linear.forward = lambda self, values: values @ self.weight.float().T
+model.get_input_embeddings().register_forward_hook(lambda module, inputs, output: output.float())
 for prompt in prompts:
     messages = [{"role": "system", "content": system}, {"role": "user", "content": prompt}]
     tokens = tokenizer.apply_chat_template(messages, add_generation_prompt=True, return_dict=False)

@@ -81,7 +81,9 @@ def techniques(bench: Bench) -> Iterator[Row]:
     """What the cache and the drafts gain, and what a grammar costs."""
     figures = bench.stages(home_with(bench, MODEL)[0], "techniques", PASSAGE, *QUESTIONS)
     first, later = figures["firstToken"][0], statistics.median(figures["firstToken"][1:])
-    yield Row("First token, for another question on one text", f"{later:.1f} s", f"The first: {first:.1f}", first / later)
+    yield Row(
+        "First token, for another question on one text", f"{later:.1f} s", f"The first: {first:.1f}", first / later
+    )
     plain = statistics.harmonic_mean(figures["plain"])
     for work, name in (("with drafts", "drafted"), ("under a grammar", "grammar")):
         speed = statistics.harmonic_mean(figures[name])

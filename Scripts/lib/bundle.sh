@@ -81,6 +81,8 @@ bundle_libraries() {
   while read -r name path; do
     if [ -e "$2/lib/$name" ] || grep -qxF "$name" <<<"$glibc"; then continue; fi
     install -m 644 "$path" "$2/lib/$name"
+    # conda-forge's comes with 20 MB of debugging information.
+    if [[ $name == libstdc++.* ]]; then strip --strip-debug "$2/lib/$name"; fi
     printf '%s: ' "$name"
     credit "$(readlink -f "$path")" "$licences"
   done < <(loaded_by "$1/folio" && opened_later <<<"$linked" && echo "$linked") >"$licences/CONTENTS"

@@ -1,4 +1,4 @@
-/// How a prompt is cut into batches. docs/performance.md has the measurements behind the numbers.
+/// How a prompt is cut into batches.
 struct Batching {
   /// The most tokens in a batch. On a processor more is no faster, and takes more memory.
   let size: Int
