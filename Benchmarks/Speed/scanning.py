@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from pathlib import Path
 
 from bench import Bench, Row, in_turns, run
 
@@ -17,7 +18,7 @@ def scans(bench: Bench) -> Iterator[Row]:
     (bench.scratch / "pictures.txt").write_text("".join(f"{path}\n" for path in sorted(pictures.iterdir())))
     cores = str(len(os.sched_getaffinity(0)))
     # One thread in each of several processes is Tesseract at its fastest.
-    each = ["xargs", "-a", bench.scratch / "pictures.txt", "-d", "\n", "-P", cores, "-I", "{}"]
+    each: list[str | Path] = ["xargs", "-a", bench.scratch / "pictures.txt", "-d", "\n", "-P", cores, "-I", "{}"]
     own, peer = in_turns(
         3,
         lambda number: bench.folio(bench.scratch / f"scans-{number}", "add", "--quick", book),

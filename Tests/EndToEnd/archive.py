@@ -13,11 +13,14 @@ from harness import MANUAL, Folio, Json
 
 MODEL: str = "smollm2-360m"
 PHOTO: Path = Path(__file__).parents[1] / "Fixtures/scans/photo.jpg"
-GERMAN: str = "Die Häuser an der Küste werden im *Frühjahr* gestrichen, und die Gärten müssen für den Sommer schön sein."
+GERMAN: str = (
+    "Die Häuser an der Küste werden im *Frühjahr* gestrichen, und die Gärten müssen für den Sommer schön sein."
+)
 # Mounts what a process needs into the root given first, and runs the rest there.
 ENTER: str = """set -e; root=$1; shift
 mount --rbind /proc "$root/proc"; mount --rbind /dev "$root/dev"; mount --rbind "$FOLIO_MODELS" "$root/models"
-exec env -i FOLIO_HOME=/data FOLIO_MODELS=/models "$(PATH=$PATH:/usr/sbin command -v chroot)" "$root" "$@"
+exec env -i FOLIO_HOME=/data FOLIO_MODELS=/models FOLIO_KEY_STORE=file \
+  "$(PATH=$PATH:/usr/sbin command -v chroot)" "$root" "$@"
 """
 PDF_IN_JAPANESE: bytes = b"""%%PDF-1.4
 1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
