@@ -11,12 +11,26 @@ from bench import Bench
 from converting import conversion
 from generating import generation, memory, techniques, writing
 from large import large
+from refreshing import edition, refresh
 from scanning import scans
 from searching import search
 
 PARTS = {
     part.__name__: part
-    for part in (indexing, quick, scans, search, large, conversion, generation, techniques, memory, writing)
+    for part in (
+        indexing,
+        quick,
+        scans,
+        refresh,
+        edition,
+        search,
+        large,
+        conversion,
+        generation,
+        techniques,
+        memory,
+        writing,
+    )
 }
 
 

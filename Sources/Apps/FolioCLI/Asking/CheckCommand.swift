@@ -31,6 +31,10 @@ extension Command {
     let words: [ClaimCheck.Verdict: String] = [.supported: "Supported.", .contradicted: "Contradicted."]
     console.print(Text(words[check.verdict] ?? "Not found in these documents.", .bold))
     console.quote(check.citations)
-    return ["verdict": check.verdict, "citations": check.citations.map(\.json)]
+    return check.json
   }
+}
+
+extension ClaimCheck {
+  var json: JSONObject { ["verdict": verdict, "citations": citations.map(\.json)] }
 }

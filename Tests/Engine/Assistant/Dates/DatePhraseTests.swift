@@ -77,7 +77,8 @@ struct DatePhraseTests {
     for _ in 0..<1_500 {
       let text = (0..<Int.random(in: 1...6, using: &random)).compactMap { _ in words.randomElement(using: &random) }
       guard let due = try? DatePhrase.find(in: text.joined(separator: " "), clock: clock)?.due else { continue }
-      #expect(Due(stamp: clock.stamp(due), calendar: clock.calendar) == due, "\(text)")
+      #expect(Due(stamp: clock.stamp(due), calendar: clock.calendar) == Due(due.date, hasTime: due.hasTime), "\(text)")
+      #expect(due.recurrence.flatMap { Recurrence($0.description) } == due.recurrence, "\(text)")
       found += 1
     }
     #expect(found > 200)
