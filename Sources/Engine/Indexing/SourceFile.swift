@@ -15,9 +15,7 @@ final class SourceFile: Sendable {
 
   /// Refuses at once what can be refused without copying it.
   init(_ path: SourcePath, limits: ReadingLimits, encoding: TextEncoding?) throws {
-    // Opening a pipe would otherwise wait for a writer.
-    let descriptor = open(path.cString, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
-    guard descriptor >= 0 else { throw path.lastFailure() }
+    let descriptor = try path.openForReading()
     handle = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
     var status = stat()
     guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else {

@@ -1,9 +1,12 @@
+import FolioCore
 import FolioValues
 import Foundation
 
 /// A path as bytes, because names in old folders are not always UTF-8.
 struct SourcePath: Sendable {
   private static let slash: UInt8 = UInt8(ascii: "/")
+  /// iCloud Drive leaves `.NAME.icloud` in place of a file that it has not downloaded.
+  private static let placeholderEnding: [UInt8] = Array(".icloud".utf8)
 
   private let bytes: [UInt8]
   /// As the person would write it.
@@ -23,11 +26,25 @@ struct SourcePath: Sendable {
   var name: String { Self.text(bytes.split(separator: Self.slash).last ?? []) }
   var cString: [CChar] { bytes.map(CChar.init(truncatingIfNeeded:)) + [0] }
 
-  /// Follows links.
+  /// Follows links. A file that iCloud has not downloaded has its placeholder's.
   func status() throws -> stat {
     var status = stat()
-    guard stat(cString, &status) == 0 else { throw lastFailure() }
+    guard stat(cString, &status) == 0 || errno == ENOENT && stat(placeholder.cString, &status) == 0 else {
+      throw lastFailure()
+    }
     return status
+  }
+
+  /// Has the file downloaded first, if it is in a cloud. Gives its descriptor.
+  func openForReading() throws -> Int32 {
+    try coordinating(URL(fileURLWithPath: absolute), writing: false) { _ in
+      // Opening a pipe would otherwise wait for a writer.
+      let descriptor = open(cString, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
+      guard descriptor < 0 else { return descriptor }
+      let failure = lastFailure()
+      guard failure.code == .notFound, access(placeholder.cString, F_OK) == 0 else { throw failure }
+      throw FolioError(.unreadable, "It is in iCloud, and is not downloaded.", next: "Download it, and add it again.")
+    }
   }
 
   /// What a folder holds, without hidden files, in order.
@@ -40,9 +57,23 @@ struct SourcePath: Sendable {
       names.append(
         Array(UnsafeRawBufferPointer(start: start, count: strlen(start.assumingMemoryBound(to: CChar.self)))))
     }
-    return names.filter { $0.first != UInt8(ascii: ".") }.sorted { $0.lexicographicallyPrecedes($1) }.map {
+    return Set(names.compactMap(Self.visibleName)).sorted { $0.lexicographicallyPrecedes($1) }.map {
       SourcePath(bytes: bytes + [Self.slash] + $0, shown: "\(shown)/\(Self.text($0[...]))")
     }
+  }
+
+  private var placeholder: SourcePath {
+    var hidden = bytes + Self.placeholderEnding
+    hidden.insert(UInt8(ascii: "."), at: bytes.lastIndex(of: Self.slash).map { $0 + 1 } ?? 0)
+    return SourcePath(bytes: hidden, shown: shown)
+  }
+
+  /// A placeholder goes by the name of its file.
+  private static func visibleName(_ name: [UInt8]) -> [UInt8]? {
+    let isPlaceholder =
+      name.first == UInt8(ascii: ".") && name.suffix(placeholderEnding.count) == placeholderEnding[...]
+    let meant = isPlaceholder ? Array(name.dropFirst().dropLast(placeholderEnding.count)) : name
+    return meant.isEmpty || meant.first == UInt8(ascii: ".") ? nil : meant
   }
 
   func lastFailure() -> FolioError {
