@@ -40,11 +40,11 @@ func cLibrary(_ name: String, pkgConfig: String? = nil) -> Target {
     .target(
       name: "CStemmer", dependencies: [.product(name: "PorterStemmer2", package: "Swift-Porter-Stemmer-2")],
       path: "Sources/CLibraries/Apple/CStemmer"),
-    // Microsoft's host has had long outages. The checksum holds any other copy to the same bytes.
+    // Microsoft's own host fails its certificate check. This is a copy, which Microsoft's checksum holds to its bytes.
     .binaryTarget(
       name: "onnxruntime",
       url: Context.environment["FOLIO_ONNX_ARCHIVE"]
-        ?? "https://download.onnxruntime.ai/pod-archive-onnxruntime-c-1.24.2.zip",
+        ?? "https://github.com/fdddf/onnxruntime-spm/releases/download/1.24.2/pod-archive-onnxruntime-c-1.24.2.zip",
       checksum: "f7100a992d2a8135168c8afd831e6a58b465349101982aa58b3e11d36e600b54"),
     .target(
       name: "COnnxRuntime", dependencies: ["onnxruntime"],
