@@ -18,6 +18,7 @@ settings:
     MARKETING_VERSION: "0.1.0"
     CURRENT_PROJECT_VERSION: ${FOLIO_BUILD}
     SWIFT_VERSION: "6.0"
+    ENABLE_HARDENED_RUNTIME[sdk=macosx*]: true
     SWIFT_EMIT_LOC_STRINGS: true
     # As in Package.swift, so that the app sees the same SQLCipher header.
     GCC_PREPROCESSOR_DEFINITIONS: $(inherited) SQLITE_HAS_CODEC=1

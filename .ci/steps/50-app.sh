@@ -4,7 +4,4 @@
 
 python3 Tests/AppChecks/parse_apple_code.py
 python3 Tests/AppChecks/check_strings.py
-
-swift build --target AppModel
-read -ra includes <<<"-I$folio_native/include $(pkg-config --cflags-only-I libsecret-1)"
-python3 Tests/AppChecks/check_views.py "$(swift build --show-bin-path)" "${includes[@]}"
+Scripts/app typecheck

@@ -16,11 +16,23 @@
             let draft = inbox.appending(path: "." + name)
             try FileManager.default.createDirectory(at: draft, withIntermediateDirectories: true)
             try FileManager.default.copyItem(at: url, to: draft.appending(path: url.lastPathComponent))
+            try Self.protect(draft)
             try FileManager.default.moveItem(at: draft, to: inbox.appending(path: name))
           }
           continuation.resume(with: result)
         }
       }
+    }
+
+    /// Has the system encrypt the files under the passcode whenever the device is locked, and keep them out of backups.
+    private static func protect(_ folder: URL) throws {
+      for name in try FileManager.default.subpathsOfDirectory(atPath: folder.path) {
+        try FileManager.default.setAttributes(
+          [.protectionKey: FileProtectionType.completeUnlessOpen], ofItemAtPath: folder.appending(path: name).path)
+      }
+      var (folder, values) = (folder, URLResourceValues())
+      values.isExcludedFromBackup = true
+      try folder.setResourceValues(values)
     }
   }
 #endif

@@ -17,6 +17,6 @@ final class FirstRunTests: XCTestCase {
     let citation = app.buttons["citation"].firstMatch
     XCTAssertTrue(citation.waitForExistence(timeout: 120))
     citation.tap()
-    XCTAssertTrue(app.buttons["Next Page"].waitForExistence(timeout: 30))
+    XCTAssertTrue(app.buttons["close-reader"].waitForExistence(timeout: 30))
   }
 }

@@ -2,6 +2,9 @@
 
 Xcode gathers the views' words itself, but not AppModel's, which is a package. So those are marked as kept by hand,
 and AppModel may hold no sentence outside `localized(…)`.
+
+The app looks the engine's errors and refusals up by their text. --write lists those that hold no value, and drops
+those that have gone. One that is not listed shows in English, so the engine can be changed without this.
 """
 
 import json
@@ -16,6 +19,10 @@ LITERAL: re.Pattern[str] = re.compile(
     rf'(localized\(\s*|help: |path: |forResource: |\.note\()?"((?:{HOLE}|[^"\\\n]|\\.)*)"'
 )
 PROSE: re.Pattern[str] = re.compile(r"^[A-Z][a-z]+(?:[ …:.?,’-]|$)|^[A“] ?|^%@ \(?[a-z]+")
+ENGINE_SENTENCE: re.Pattern[str] = re.compile(
+    r'(?:FolioError\(\s*\.\w+,|next:|refusal\(\s*to: [\w.]+,)\s*"([^"\\\n]+\.)"\s*[,)]'
+)
+FROM_ENGINE: dict[str, str] = {"comment": "From the engine.", "extractionState": "manual"}
 # Text for the speed test, which no one reads.
 UNSHOWN: frozenset[str] = frozenset({"DeviceSpeed.swift"})
 
@@ -38,7 +45,22 @@ def main() -> int:
     strings = catalogue["strings"]
     missing = {key for key in views if "%@" not in key} - strings.keys()
     missing |= {key for key in by_hand if strings.get(key, {}).get("extractionState") != "manual"}
+    faults += [
+        f"{path}: a place's pageName is English. Use its caption."
+        for folder in ("App", "Sources/Apps/AppModel")
+        for path in Path(folder).rglob("*.swift")
+        if re.search(r"place\.pageName", path.read_text())
+    ]
     if "--write" in sys.argv:
+        files = [path for top in ("Sources/Engine", "Sources/FolioKit") for path in Path(top).rglob("*.swift")]
+        engine = {key for path in files for key in ENGINE_SENTENCE.findall(path.read_text())}
+        # What Xcode or a translator has written of a view's words is theirs to drop.
+        strings = {
+            key: entry
+            for key, entry in strings.items()
+            if key in by_hand | views | engine or (entry and entry.get("extractionState") != "manual")
+        }
+        strings |= dict.fromkeys(engine - strings.keys(), FROM_ENGINE)
         for key in missing:
             strings.setdefault(key, {}).update({"extractionState": "manual"} if key in by_hand else {})
         catalogue["strings"] = dict(sorted(strings.items()))

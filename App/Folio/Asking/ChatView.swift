@@ -6,7 +6,7 @@ struct ChatView: View {
   @Bindable var chat: ChatConversation
 
   var body: some View {
-    Transcript(progress: [chat.turns.count, chat.turns.last?.reply.count ?? 0]) {
+    Transcript(turns: chat.turns.count, progress: [chat.turns.last?.reply.count ?? 0]) {
       if let name = chat.name { Text(name).font(.headline).frame(maxWidth: .infinity) }
       if chat.turns.isEmpty {
         ContentUnavailableView(
@@ -23,6 +23,7 @@ struct ChatView: View {
           .contextMenu { Button("Copy", systemImage: "doc.on.doc") { copyToClipboard(turn.reply) } }
         ReplyStatus(state: turn.state)
       }
+      if chat.canRetry { Button("Retry", systemImage: "arrow.clockwise") { chat.retry() } }
       if chat.name == nil, !chat.turns.isEmpty, !chat.isAnswering {
         TaskButton("Keep This Chat…", systemImage: "square.and.arrow.down") { await chat.save() }.font(.footnote)
       }

@@ -17,6 +17,7 @@ struct ConversationView: View {
           }
           .pickerStyle(.segmented).fixedSize()
         }
+        ToolbarItem(placement: .primaryAction) { ExportButton(session: session) }
         ToolbarItem(placement: .primaryAction) {
           // A long press opens the menu.
           Menu {
@@ -38,6 +39,17 @@ struct ConversationView: View {
       }
     case .chat: ChatView(session: session, chat: session.chat)
     case .assistant: AssistantView(session: session, assistant: session.assistant)
+    }
+  }
+}
+
+/// A view of its own, so that the transcript is not made again for each word of a reply.
+private struct ExportButton: View {
+  let session: Session
+
+  var body: some View {
+    if !session.isAnswering, let transcript = session.transcript {
+      ShareLink("Export Conversation", item: transcript)
     }
   }
 }

@@ -9,25 +9,38 @@ struct ExchangeView: View {
   var body: some View {
     VStack(alignment: .leading, spacing: 12) {
       MessageBubble(text: exchange.question)
-      if exchange.isMarkdown { MarkdownView(text: exchange.text) } else { Text(exchange.text).textSelection(.enabled) }
+      reply
       if exchange.state == .writing, let progress = exchange.progress { ProgressView(value: progress) }
       ReplyStatus(state: exchange.state)
       ForEach(exchange.citations, id: \.self) { citation in CitationButton(library: library, citation: citation) }
       if let answer = exchange.answer, exchange.state != .writing {
         ForEach(answer.nearest, id: \.self) { place in
-          Button("Closest: \(place.document), \(place.pageName)") { library.shelf.open(place: place) }
+          Button("Closest: \(place.caption)") { library.shelf.open(place: place) }
             .font(.footnote).buttonStyle(.borderless)
         }
         AnswerLabels(answer: answer)
-        actions
       }
+      if exchange.state != .writing { actions }
+    }
+  }
+
+  @ViewBuilder private var reply: some View {
+    if !exchange.blocks.isEmpty {
+      MarkdownView(blocks: exchange.blocks, citations: exchange.citations) { library.shelf.open($0) }
+    } else if exchange.isMarkdown {
+      MarkdownView(text: exchange.text)
+    } else {
+      Text(exchange.text).textSelection(.enabled)
     }
   }
 
   private var actions: some View {
     HStack(spacing: 24) {
-      Button("Copy", systemImage: "doc.on.doc") { copyToClipboard(exchange.textToCopy) }
-      ShareLink(item: exchange.textToCopy)
+      Button("Retry", systemImage: "arrow.clockwise") { library.conversation.retry(exchange) }
+      if !exchange.text.isEmpty {
+        Button("Copy", systemImage: "doc.on.doc") { copyToClipboard(exchange.textToCopy) }
+        ShareLink(item: exchange.textToCopy)
+      }
       if exchange.canRate {
         TaskButton("Helpful", systemImage: "hand.thumbsup") { await library.conversation.rate(exchange, helpful: true) }
           .selected(exchange.wasHelpful == true)
@@ -51,7 +64,7 @@ private struct CitationButton: View {
     } label: {
       VStack(alignment: .leading, spacing: 4) {
         Text(citation.quote).font(.system(.callout, design: .serif)).lineLimit(4).multilineTextAlignment(.leading)
-        Text("\(citation.place.document), \(citation.place.pageName)").font(.caption.weight(.medium)).foregroundStyle(
+        Text(citation.place.caption).font(.caption.weight(.medium)).foregroundStyle(
           .tint)
       }
       .quoteBar().frame(maxWidth: .infinity, alignment: .leading).contentShape(Rectangle())
@@ -80,7 +93,7 @@ private struct AnswerLabels: View {
       if answer.kind == .interpretation { Label("One reading of the evidence", systemImage: "lightbulb") }
       if answer.isKeywordOnly { Label("Found by keywords only: indexing is not finished", systemImage: "hourglass") }
       if answer.isCutOff { Label("Stopped before the end", systemImage: "stop.circle") }
-      if let notice = answer.notice { Label(notice, systemImage: "exclamationmark.circle") }
+      if let notice = answer.localizedNotice { Label(notice, systemImage: "exclamationmark.circle") }
     }
     .font(.caption).foregroundStyle(.secondary)
   }

@@ -3,13 +3,14 @@ import SwiftUI
 
 struct HistoryView: View {
   @Bindable var history: HistoryList
+  let shelf: Shelf
   let conversation: DocumentConversation
 
   var body: some View {
     List(history.entries) { entry in
       OpeningRow(
         text: Text(entry.question),
-        caption: Text("\(entry.date.formatted(date: .abbreviated, time: .omitted)) · \(entry.answer.text)")
+        caption: Text("\(entry.date.formatted(date: .abbreviated, time: .omitted)) · \(entry.answer.localizedText)")
       ) { conversation.reopen(entry) }
       .deletable { await history.delete(entry) }
     }
@@ -20,8 +21,21 @@ struct HistoryView: View {
       await history.refresh()
     }
     .searchable(text: $history.filter)
-    .toolbar { TaskButton("Delete All…", systemImage: "trash") { await history.deleteAll() } }
-    .task(id: history.filter) { await history.refresh() }
+    .toolbar {
+      Menu("Document", systemImage: "line.3.horizontal.decrease.circle") {
+        Picker("Document", selection: $history.document) {
+          Text("Whole Library").tag(Document.ID?.none)
+          ForEach(shelf.askable) { document in Text(document.title).tag(Document.ID?.some(document.id)) }
+        }
+      }
+      TaskButton("Delete All…", systemImage: "trash") { await history.deleteAll() }
+    }
+    .safeAreaInset(edge: .top, spacing: 0) {
+      if let document = shelf.askable.first(where: { $0.id == history.document }) {
+        Text(document.title).font(.subheadline).padding(8).frame(maxWidth: .infinity).background(.bar)
+      }
+    }
+    .task(id: [history.filter, history.document]) { await history.refresh() }
     .task(id: conversation.isAnswering) { await history.refresh() }
   }
 }

@@ -8,7 +8,7 @@ struct QuestionsView: View {
   @Bindable var conversation: DocumentConversation
 
   var body: some View {
-    Transcript(progress: [conversation.exchanges.count, conversation.exchanges.last?.text.count ?? 0]) {
+    Transcript(turns: conversation.exchanges.count, progress: [conversation.exchanges.last?.text.count ?? 0]) {
       if conversation.exchanges.isEmpty {
         StartersView(session: session, library: library, starters: conversation.starters)
       }
@@ -19,15 +19,12 @@ struct QuestionsView: View {
     .safeAreaInset(edge: .bottom, spacing: 0) {
       VStack(alignment: .leading, spacing: 0) {
         ModelStatus(models: session.models)
-        if conversation.canFollowUp {
-          Toggle("Follow Up", systemImage: "arrow.turn.down.right", isOn: $conversation.isFollowingUp)
-            .toggleStyle(.button).font(.caption).padding(.horizontal).padding(.top, 6)
-        }
         Composer(
-          prompt: conversation.isFollowingUp ? "Follow up the last answer" : "Ask a question",
+          prompt: "Ask a question",
           text: $conversation.draft,
           canSend: conversation.canSend, isAnswering: conversation.isAnswering, send: { conversation.send() },
-          stop: { conversation.stop() })
+          stop: { conversation.stop() }, isListening: conversation.dictation.isListening,
+          dictate: { conversation.toggleDictation() })
       }
       .background(.bar)
     }

@@ -8,7 +8,7 @@ struct SearchView: View {
   var body: some View {
     List(search.rows) { row in
       OpeningRow(
-        text: Text(runs: row.runs), caption: Text("\(row.result.place.document), \(row.result.place.pageName)")
+        text: Text(runs: row.runs), caption: Text(row.result.place.caption)
       ) {
         search.open(row)
       }

@@ -12,6 +12,9 @@ struct SubjectBar: View {
       }
       .accessibilityHint("Changes what is asked")
       Spacer()
+      if let document = shelf.soleDocument {
+        Button("Read", systemImage: "book") { shelf.read(document) }.labelStyle(.iconOnly).padding(.horizontal, 8)
+      }
       if shelf.soleDocument != nil || !shelf.partlyRead.isEmpty {
         Button {
           shelf.pickPosition()

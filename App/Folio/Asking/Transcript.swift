@@ -1,20 +1,35 @@
 import AppModel
 import SwiftUI
 
-/// The scrolling part of a conversation. It follows the reply as `progress` changes.
+/// The scrolling part of a conversation. It follows the reply as `progress` changes, unless the person has scrolled up.
 struct Transcript<Content: View>: View {
+  let turns: Int
   let progress: [Int]
   @ViewBuilder let content: () -> Content
+  @State private var scroll: ScrollFollowing = ScrollFollowing()
 
   var body: some View {
-    ScrollViewReader { proxy in
-      ScrollView {
-        VStack(alignment: .leading, spacing: 20, content: content).padding().frame(maxWidth: 760).frame(
-          maxWidth: .infinity)
-        Color.clear.frame(height: 1).id("end")
+    GeometryReader { space in
+      ScrollViewReader { proxy in
+        ScrollView {
+          VStack(alignment: .leading, spacing: 20, content: content).padding().frame(maxWidth: 760)
+            .frame(maxWidth: .infinity).background { tracker(height: space.size.height) }
+          Color.clear.frame(height: 1).id("end")
+        }
+        .scrollDismissesKeyboard(.interactively)
+        .onChange(of: progress) { if scroll.isFollowing { proxy.scrollTo("end", anchor: .bottom) } }
+        .onChange(of: turns, initial: true) {
+          scroll.resume()
+          proxy.scrollTo("end", anchor: .bottom)
+        }
       }
-      .scrollDismissesKeyboard(.interactively)
-      .onChange(of: progress) { proxy.scrollTo("end", anchor: .bottom) }
+    }
+  }
+
+  private func tracker(height: CGFloat) -> some View {
+    GeometryReader { space in
+      let frame = space.frame(in: .scrollView(axis: .vertical))
+      Color.clear.onChange(of: frame) { scroll.observe(top: frame.minY, bottom: frame.maxY, height: height) }
     }
   }
 }
@@ -54,12 +69,20 @@ struct Composer: View {
   let isAnswering: Bool
   let send: @MainActor () -> Void
   let stop: @MainActor () -> Void
+  var isListening: Bool = false
+  var dictate: (@MainActor () -> Void)?
 
   var body: some View {
     HStack(alignment: .bottom) {
       TextField(prompt, text: $text, axis: .vertical).lineLimit(1...6).textFieldStyle(.plain).font(.body)
         .padding(.horizontal, 14).padding(.vertical, 9).background(.quaternary, in: RoundedRectangle(cornerRadius: 20))
         .onSubmit { send() }.accessibilityIdentifier("composer")
+      if let dictate, !isAnswering {
+        Button(isListening ? "Stop Dictating" : "Dictate", systemImage: isListening ? "mic.circle.fill" : "mic.circle")
+        {
+          dictate()
+        }
+      }
       if isAnswering {
         Button("Stop", systemImage: "stop.circle.fill") { stop() }
       } else {

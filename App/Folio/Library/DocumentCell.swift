@@ -20,6 +20,9 @@ struct DocumentCell: View {
         .contentShape(Rectangle())
       }
       .buttonStyle(.plain).disabled(!document.isAskable).accessibilityHint("Asks this document")
+      if document.isAskable {
+        Button("Read", systemImage: "book") { library.shelf.read(document) }.font(.caption).buttonStyle(.borderless)
+      }
       DocumentProgress(imports: library.imports, document: document)
     }
     .contextMenu { actions }
@@ -43,6 +46,7 @@ struct DocumentCell: View {
       Button("Read", systemImage: "book") { library.shelf.read(document) }
       Button("Summarise", systemImage: "text.append") { library.conversation.summarize(document) }
       Button("Reading Position…", systemImage: "bookmark") { library.shelf.pickPosition(in: document) }
+      Button("History", systemImage: "clock") { library.history.show(for: document) }
     }
     Button("Details and Tags…", systemImage: "tag") { library.shelf.editDetails(of: document) }
     TaskButton("Remove…", systemImage: "trash", role: .destructive) { await library.shelf.remove(document) }
@@ -65,7 +69,9 @@ private struct CoverView: View {
       }
       .clipShape(RoundedRectangle(cornerRadius: 6)).shadow(color: .black.opacity(0.15), radius: 3, y: 2)
       .accessibilityHidden(true)
-      .task(id: document.isAskable) { image = Image(encoded: await shelf.cover(of: document)) }
+      .task(id: [document.isAskable, document.position == 0]) {
+        image = Picture(encoded: await shelf.cover(of: document))?.image
+      }
   }
 }
 

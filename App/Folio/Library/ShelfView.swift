@@ -18,6 +18,7 @@ struct ShelfView: View {
       .toolbar {
         LibraryMenu(libraries: session.libraries)
         options
+        ScanButton(navigation: session.navigation)
         Button("Add Documents", systemImage: "plus") { session.navigation.pickFiles() }
       }
   }

@@ -30,7 +30,7 @@ struct DialogPresenter: ViewModifier {
   }
 
   @ViewBuilder private var notice: some View {
-    if let sentence = dialogs.notice {
+    if let sentence = dialogs.notice, !dialogs.isHeld {
       Text(sentence).font(.callout).padding(12)
         .background(.regularMaterial, in: RoundedRectangle(cornerRadius: 14)).padding()
         .onTapGesture { dialogs.notice = nil }

@@ -8,7 +8,7 @@ struct HighlightsView: View {
     List(highlights.all) { highlight in
       VStack(alignment: .leading, spacing: 6) {
         OpeningRow(
-          text: Text(highlight.quote), caption: Text("\(highlight.place.document), \(highlight.place.pageName)")
+          text: Text(highlight.quote), caption: Text(highlight.place.caption)
         ) {
           highlights.open(highlight)
         }
@@ -23,7 +23,7 @@ struct HighlightsView: View {
     }
     .states(
       highlights.loading, isEmpty: highlights.all.isEmpty, "No Highlights", systemImage: "highlighter",
-      "Touch and hold a citation or a paragraph to highlight it."
+      "Select words in the reader, or touch and hold a citation."
     ) {
       await highlights.refresh()
     }

@@ -1,93 +1,118 @@
 import AppModel
 import SwiftUI
 
+/// A document to read. It has bars of its own, since it shares the window with another screen.
 struct ReaderView: View {
-  @Bindable var reader: PageViewer
-  let conversation: DocumentConversation
+  let library: OpenLibrary
+  @Bindable var reader: Reader
+  @AppStorage("readerTheme") private var theme: ReaderTheme = .system
+  @AppStorage("readerTypeScale") private var typeScale: Double = 1
+  @ScaledMetric private var typeSize: CGFloat = 18
 
   var body: some View {
-    page
-      .overlay { LoadingView(loading: reader.loading) { await reader.load() } }
-      .safeAreaInset(edge: .bottom, spacing: 0) { pageTurner }
-      .navigationTitle(reader.document.title).inlineTitle().sheetSize(width: 680, height: 640)
-      .toolbar { CloseButton() }
-      .task(id: reader.number) { await reader.load() }
-  }
-
-  @ViewBuilder private var page: some View {
-    if !reader.prefersText, let image = Image(encoded: reader.image) {
-      ZoomableImage(image: image) { step in reader.turn(to: reader.number + step) }
-        .id(reader.page?.number).accessibilityLabel(reader.page?.text ?? "")
-    } else {
-      PageText(reader: reader).id(reader.page?.number)
+    VStack(spacing: 0) {
+      header
+      if reader.finder.isShown { FindBar(reader: reader, finder: reader.finder) }
+      if reader.offersPosition { positionOffer }
+      PageScroller(library: library, reader: reader, style: PageStyle(theme: theme, size: typeSize * typeScale))
+        .overlay { LoadingView(loading: reader.loading) { await reader.refresh() } }
+      footer
     }
+    .background(theme.paper).background(.background)
+    .task(id: reader.document) { await reader.refresh() }
   }
 
-  private var pageTurner: some View {
-    VStack(alignment: .leading, spacing: 10) {
-      ForEach(reader.notes) { note in Label(note.note, systemImage: "note.text").font(.footnote).lineLimit(3) }
-      HStack(spacing: 20) {
-        outline
-        Spacer()
-        Button("Previous Page", systemImage: "chevron.backward") { reader.turn(to: reader.number - 1) }
-          .disabled(!reader.canGoBack).keyboardShortcut(.leftArrow, modifiers: [])
-        Text(reader.pageName).font(.subheadline).monospacedDigit()
-        if reader.isAtPosition {
-          TaskButton("Read On") { await reader.readOn() }.font(.subheadline).accessibilityHint(
-            "Moves your reading position")
-        } else {
-          Button("Next Page", systemImage: "chevron.forward") { reader.turn(to: reader.number + 1) }
-            .disabled(!reader.canGoOn).keyboardShortcut(.rightArrow, modifiers: [])
-        }
-        Spacer()
-        more
-      }
-      .labelStyle(.iconOnly).buttonStyle(.borderless).font(.title3)
+  private var header: some View {
+    HStack(spacing: 18) {
+      TaskButton("Close", systemImage: "xmark") { await reader.close() }.accessibilityIdentifier("close-reader")
+      Text(reader.document.title).font(.headline).lineLimit(1).accessibilityAddTraits(.isHeader)
+      Spacer()
+      contents
+      Button("Find", systemImage: "magnifyingglass") { reader.finder.isShown = true }.keyboardShortcut("f")
+      appearance
+      more
     }
-    .padding().background(.bar)
+    .labelStyle(.iconOnly).buttonStyle(.borderless).padding().background(.bar)
   }
 
-  private var outline: some View {
-    Menu("Outline", systemImage: "list.bullet") {
+  private var contents: some View {
+    Menu("Contents", systemImage: "list.bullet") {
       ForEach(reader.outline) { section in
-        Button("\(section.heading.title), p. \(section.label)") { reader.turn(to: section.heading.page) }
+        Button("\(section.heading.title), p. \(section.label)") { reader.go(to: section) }
       }
     }
     .disabled(reader.outline.isEmpty).fixedSize()
   }
 
-  private var more: some View {
-    Menu("More", systemImage: "ellipsis.circle") {
-      if reader.image != nil { Toggle("Show as Text", isOn: $reader.prefersText) }
-      TaskButton("Note on This Page…") { await reader.addNote() }
-      TaskButton("I Have Read to Here") { await reader.markAsReadToHere() }
-      if let title = reader.sectionTitle {
-        Button("Summarise “\(title)”") { conversation.summarize(reader.document, section: title) }
-      }
+  private var appearance: some View {
+    Menu("Appearance", systemImage: "textformat.size") {
+      if reader.hasPictures { Toggle("Show as Text", isOn: $reader.prefersText) }
+      Button("Larger Type") { typeScale = min(typeScale * 1.1, 2.5) }.keyboardShortcut("+")
+      Button("Smaller Type") { typeScale = max(typeScale / 1.1, 0.7) }.keyboardShortcut("-")
+      Picker("Theme", selection: $theme) { ForEach(ReaderTheme.allCases, id: \.self) { Text($0.title).tag($0) } }
     }
     .fixedSize()
   }
+
+  private var more: some View {
+    Menu("More", systemImage: "ellipsis.circle") {
+      Button("Ask This Document") { library.shelf.ask(reader.document) }
+      TaskButton("Note on This Page…") { await library.addNote(in: reader) }
+      if let title = reader.sectionTitle {
+        Button("Summarise “\(title)”") { library.conversation.summarize(reader.document, section: title) }
+      }
+      Divider()
+      TaskButton("I Have Read to Here") { await reader.markAsReadToHere() }
+      Button("Reading Position…") { library.shelf.pickPosition(in: reader.document) }
+    }
+    .fixedSize()
+  }
+
+  private var positionOffer: some View {
+    HStack(spacing: 16) {
+      Text("Keep answers to the pages that you have read?")
+      Spacer()
+      Button("No") { reader.waivePosition() }
+      TaskButton("Follow My Reading") { await reader.followReading() }.buttonStyle(.borderedProminent)
+    }
+    .font(.footnote).buttonStyle(.borderless).padding(.horizontal).padding(.vertical, 8).background(.bar)
+  }
+
+  private var footer: some View {
+    HStack(spacing: 20) {
+      Text(reader.page(reader.current)?.name ?? "").monospacedDigit().foregroundStyle(.secondary)
+      Spacer()
+      if reader.isReading {
+        TaskButton("Catch Me Up") { await library.catchUp(in: reader) }
+        TaskButton("Who Is This?") { await library.identify(in: reader) }
+      } else {
+        Button("Continue Reading") { library.shelf.read(reader.document) }
+      }
+    }
+    .font(.subheadline).lineLimit(1).buttonStyle(.borderless).padding().background(.bar)
+  }
 }
 
-private struct PageText: View {
-  let reader: PageViewer
+private struct FindBar: View {
+  let reader: Reader
+  @Bindable var finder: PageFinder
+  @FocusState private var isFocused: Bool
 
   var body: some View {
-    ScrollViewReader { proxy in
-      ScrollView {
-        VStack(alignment: .leading, spacing: 12) {
-          ForEach(reader.paragraphs) { paragraph in
-            Text(runs: paragraph.runs).id(paragraph.id).contextMenu {
-              TaskButton("Highlight", systemImage: "highlighter") { await reader.highlight(paragraph) }
-              TaskButton("Add Note…", systemImage: "note.text") { await reader.addNote(on: paragraph) }
-              Button("Copy", systemImage: "doc.on.doc") { copyToClipboard(paragraph.text) }
-            }
-          }
-        }
-        .font(.system(.body, design: .serif)).lineSpacing(4).padding(24)
-        .frame(maxWidth: 680, alignment: .leading).frame(maxWidth: .infinity)
+    HStack(spacing: 16) {
+      TextField("Find in the pages read", text: $finder.text).literalInput().focused($isFocused)
+        .onSubmit { finder.step(by: 1) }
+      Text(finder.tally).font(.footnote).monospacedDigit().foregroundStyle(.secondary)
+      Group {
+        Button("Previous Match", systemImage: "chevron.up") { finder.step(by: -1) }
+          .keyboardShortcut("g", modifiers: [.command, .shift])
+        Button("Next Match", systemImage: "chevron.down") { finder.step(by: 1) }.keyboardShortcut("g")
       }
-      .onAppear { if let marked = reader.markedParagraph { proxy.scrollTo(marked, anchor: .center) } }
+      .labelStyle(.iconOnly).disabled(!finder.hasMatches)
+      Button("Done") { finder.clear() }.keyboardShortcut(.escape, modifiers: [])
     }
+    .buttonStyle(.borderless).padding(.horizontal).padding(.vertical, 8).background(.bar)
+    .onAppear { isFocused = true }
+    .task(id: finder.text) { await finder.run(from: reader.current) }
   }
 }

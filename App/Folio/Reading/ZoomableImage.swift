@@ -1,9 +1,8 @@
 import SwiftUI
 
-/// A page that zooms with a pinch or a double tap. Unzoomed, a swipe turns it by `turn(±1)`.
+/// A page that zooms with a pinch or a double tap.
 struct ZoomableImage: View {
   let image: Image
-  let turn: @MainActor (Int) -> Void
   @State private var zoom: CGFloat = 1
   @GestureState private var pinch: CGFloat = 1
 
@@ -23,14 +22,6 @@ struct ZoomableImage: View {
         .updating($pinch) { value, state, _ in state = value.magnification }
         .onEnded { value in zoom = Self.limited(zoom * value.magnification) }
     )
-    .simultaneousGesture(
-      DragGesture(minimumDistance: 40).onEnded { value in
-        if abs(value.translation.width) > 2 * abs(value.translation.height) {
-          turn(value.translation.width < 0 ? 1 : -1)
-        }
-      }, including: zoom == 1 ? .all : .subviews
-    )
-    .accessibilityElement(children: .ignore).accessibilityAddTraits(.isImage)
   }
 
   private static func limited(_ zoom: CGFloat) -> CGFloat { min(max(zoom, 1), 5) }

@@ -11,7 +11,8 @@ struct ModelsView: View {
     List {
       Section("On This Device") {
         ForEach(models.installed) { model in
-          CheckRow(title: model.name, detail: model.bytes.asBytes, isOn: models.isActive(model)) {
+          let detail = model.bytes.asBytes + " · " + models.source(of: model)
+          CheckRow(title: model.name, detail: detail, isOn: models.isActive(model)) {
             await models.use(model)
           }
           .deletable { await models.remove(model) }
@@ -52,6 +53,7 @@ private struct OfferRow: View {
         Text(model.name)
         Group {
           Text("\(model.downloadBytes.asBytes) · \(model.licence)")
+          Text(model.repository)
           if model.name == models.recommended?.name { Text("Recommended for this device") }
           if model.fit == .slow { Text("Slow on this device") }
           if model.fit == .tooLarge { Text("Too large for this device") }
@@ -75,6 +77,10 @@ struct DownloadRow: View {
         ProblemLabel(problem: problem)
         Spacer()
         Button("Retry") { downloads.retry(job) }
+      } else if job.isWaiting {
+        Label("\(job.name) is waiting for Wi-Fi", systemImage: "wifi")
+        Spacer()
+        Button("Use Mobile Data") { downloads.useMeteredNetwork(for: job) }
       } else {
         ProgressView("Getting \(job.name)", value: downloads.progress(of: job)?.fraction ?? 0)
       }

@@ -14,6 +14,7 @@ struct SettingsView: View {
         } label: {
           LabeledContent("Models", value: session.models.active?.name ?? String(localized: "None"))
         }
+        LabeledContent("In Memory", value: preferences.loadedModel ?? String(localized: "None"))
         NavigationLink("Profiles") { ProfilesView(profiles: session.profiles) }
         NavigationLink("Providers") { ProvidersView(providers: session.providers) }
       }
@@ -21,7 +22,17 @@ struct SettingsView: View {
         NavigationLink("Libraries") {
           LibrariesView(app: app, libraries: session.libraries, keys: session.libraries.keys)
         }
-        if let library = session.libraries.current { NavigationLink("Sync") { SyncView(app: app, sync: library.sync) } }
+        if let library = session.libraries.current {
+          LabeledContent(
+            "Documents in \(session.libraries.activeName)", value: library.shelf.documents.count.formatted())
+          NavigationLink("Sync") { SyncView(app: app, sync: library.sync) }
+        }
+      }
+      Section {
+        CheckRow(title: String(localized: "Lock Folio"), isOn: app.lock.isOn) { await app.lock.toggle() }
+        if let problem = app.lock.problem { ProblemLabel(problem: problem) }
+      } footer: {
+        Text("Opening it then takes Face ID, Touch ID or the passcode, and Siri cannot ask your documents.")
       }
       Section {
         Toggle("Answer with Quotes Only", isOn: $preferences.quotesOnly)

@@ -12,6 +12,8 @@ struct AppCommands: Commands {
     SidebarCommands()
     CommandGroup(replacing: .appSettings) {
       Button("Settings…") { inWindow()?.navigation.show(.settings) }.keyboardShortcut(",")
+      Button("Lock Folio") { app.lock.engage() }.keyboardShortcut("l", modifiers: [.command, .control])
+        .disabled(!app.lock.isOn)
     }
     CommandGroup(replacing: .newItem) {
       Button("New Conversation") { inWindow()?.newConversation() }.keyboardShortcut("n")
@@ -38,11 +40,11 @@ struct AppCommands: Commands {
     #endif
   }
 
-  /// The session, with the window open again if it was closed.
+  /// The session, with the window open again if it was closed. Nil while the app is locked.
   private func inWindow() -> Session? {
     #if os(macOS)
       if !app.dialogs.hasWindow { openWindow(id: Self.windowID) }
     #endif
-    return app.session
+    return app.lock.isLocked ? nil : app.session
   }
 }

@@ -11,6 +11,7 @@ struct ScreenLinks: View {
     }
     Section("Workspace") {
       ForEach(WorkspaceFolder.all, id: \.self) { ScreenLink(screen: .files($0)) }
+      ScreenLink(screen: .workspace)
       ScreenLink(screen: .trash)
     }
     Section { ScreenLink(screen: .settings) }
@@ -37,13 +38,14 @@ struct ScreenView: View {
     case .conversation: ConversationView(session: session, navigation: session.navigation)
     case .files(.chats): PastChatsView(chat: session.chat, explorer: session.explorer)
     case .files(let folder): FilesView(explorer: session.explorer, folder: folder)
+    case .workspace: FileTreeView(explorer: session.explorer)
     case .trash: TrashView(explorer: session.explorer)
     case .settings: SettingsView(app: app, session: session, preferences: session.preferences)
     case .library, .search, .history, .highlights:
       WithLibrary(libraries: session.libraries) { (library: OpenLibrary) in
         switch screen {
         case .search: SearchView(search: library.search, shelf: library.shelf)
-        case .history: HistoryView(history: library.history, conversation: library.conversation)
+        case .history: HistoryView(history: library.history, shelf: library.shelf, conversation: library.conversation)
         case .highlights: HighlightsView(highlights: library.highlights)
         default: ShelfView(session: session, library: library, shelf: library.shelf)
         }
@@ -79,6 +81,7 @@ extension Screen {
     case .files(.memory): ("Memory", "brain")
     case .files(.chats): ("Past Chats", "bubble.left.and.bubble.right")
     case .files: ("Notes", "note.text")
+    case .workspace: ("All Files", "folder")
     case .trash: ("Trash", "trash")
     case .settings: ("Settings", "gearshape")
     }

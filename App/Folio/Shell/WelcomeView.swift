@@ -24,7 +24,12 @@ struct WelcomeView: View {
 
   private var choice: some View {
     VStack(spacing: 12) {
-      if let model = models.recommended {
+      if models.hasSystemModel {
+        Text("Apple Intelligence can write the answers on this device, with no download.")
+          .font(.footnote).foregroundStyle(.secondary).multilineTextAlignment(.center)
+        TaskButton("Start with Apple Intelligence") { await app.finishWelcomeWithSystemModel() }
+          .buttonStyle(.borderedProminent).controlSize(.large)
+      } else if let model = models.recommended {
         Text(
           "Folio quotes your documents with no download. To write answers and chat, it needs a model from huggingface.co: \(model.name), under the licence \(model.licence)."
         )

@@ -50,7 +50,14 @@ final class AppDelegate: NSObject, UNUserNotificationCenterDelegate {
   }
 #else
   extension AppDelegate: NSApplicationDelegate {
-    func applicationDidFinishLaunching(_ notification: Notification) { launch() }
+    func applicationDidFinishLaunching(_ notification: Notification) {
+      launch()
+      _ = NSWorkspace.shared.notificationCenter.addObserver(
+        forName: NSWorkspace.screensDidSleepNotification, object: nil, queue: nil
+      ) { @Sendable _ in Task { @MainActor in AppState.shared.lock.engage() } }
+    }
+
+    func applicationDidHide(_ notification: Notification) { AppState.shared.lock.engage() }
 
     /// A Mac's scene stays active behind other apps, so its phase does not tell when the person comes and goes.
     func applicationDidBecomeActive(_ notification: Notification) { Task { await AppState.shared.becomeActive() } }

@@ -3,7 +3,8 @@
   import BackgroundTasks
   import UIKit
 
-  /// Keeps indexing for the half minute that iOS grants on leaving, and later when the device is idle.
+  /// Keeps indexing, and an answer that needs no Metal, going for the half minute that iOS grants on leaving.
+  /// Indexing goes on later too, when the device is idle.
   @MainActor
   enum BackgroundIndexing {
     /// Info.plist lists it too.
@@ -27,6 +28,7 @@
       let work = Task {
         await AppState.shared.leaveForeground()
         await AppState.shared.workInBackground()
+        await AppState.shared.finishAnswers()
         if !Task.isCancelled { endGrace() }
       }
       grace = UIApplication.shared.beginBackgroundTask(withName: identifier) {

@@ -12,15 +12,28 @@ func copyToClipboard(_ text: String) {
   #endif
 }
 
-extension Image {
+#if os(iOS)
+  typealias PlatformColor = UIColor
+  typealias PlatformFont = UIFont
+#else
+  typealias PlatformColor = NSColor
+  typealias PlatformFont = NSFont
+#endif
+
+struct Picture {
+  let image: Image
+  /// Its width over its height.
+  let shape: CGFloat
+
   init?(encoded data: Data?) {
     #if os(iOS)
-      guard let data, let image = UIImage(data: data) else { return nil }
-      self.init(uiImage: image)
+      guard let data, let decoded = UIImage(data: data) else { return nil }
+      image = Image(uiImage: decoded)
     #else
-      guard let data, let image = NSImage(data: data) else { return nil }
-      self.init(nsImage: image)
+      guard let data, let decoded = NSImage(data: data) else { return nil }
+      image = Image(nsImage: decoded)
     #endif
+    shape = decoded.size.width / max(decoded.size.height, 1)
   }
 }
 

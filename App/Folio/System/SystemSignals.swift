@@ -1,11 +1,13 @@
 import AppModel
 import Foundation
+import Network
 
-/// Passes heat, Low Power Mode and memory pressure on to the engine.
+/// Passes heat, Low Power Mode, memory pressure and the cost of the network on to the engine.
 @MainActor
 final class SystemSignals {
   private let pressure: any DispatchSourceMemoryPressure = DispatchSource.makeMemoryPressureSource(
     eventMask: [.warning, .critical], queue: .main)
+  private let network: NWPathMonitor = NWPathMonitor()
   private var recovery: Task<Void, Never>?
 
   func start() {
@@ -18,6 +20,10 @@ final class SystemSignals {
     }
     pressure.setEventHandler { [weak self] in MainActor.assumeIsolated { self?.report(isLowOnMemory: true) } }
     pressure.activate()
+    network.pathUpdateHandler = { path in
+      MainActor.assumeIsolated { AppState.shared.report(isNetworkMetered: path.isExpensive || path.isConstrained) }
+    }
+    network.start(queue: .main)
   }
 
   func report(isLowOnMemory: Bool) {

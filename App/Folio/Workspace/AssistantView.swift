@@ -6,9 +6,10 @@ struct AssistantView: View {
   @Bindable var assistant: AssistantConversation
 
   var body: some View {
-    Transcript(progress: [
-      assistant.turns.count, assistant.turns.last?.activities.count ?? 0, assistant.turns.last?.reply.count ?? 0,
-    ]) {
+    Transcript(
+      turns: assistant.turns.count,
+      progress: [assistant.turns.last?.activities.count ?? 0, assistant.turns.last?.reply.count ?? 0]
+    ) {
       if assistant.turns.isEmpty {
         ContentUnavailableView(
           "Assistant", systemImage: "checklist",
@@ -48,7 +49,7 @@ private struct ActivityRow: View {
         if let problem = activity.problem { Text(problem.nextStep).foregroundStyle(.secondary) }
         ForEach(activity.quotations, id: \.self) { quotation in
           OpeningRow(
-            text: Text(quotation.quote), caption: Text("\(quotation.place.document), \(quotation.place.pageName)")
+            text: Text(quotation.quote), caption: Text(quotation.place.caption)
           ) {
             session.libraries.current?.shelf.open(place: quotation.place)
           }

@@ -10,6 +10,7 @@ public final class Library: Sendable, Identifiable {
   let folio: Folio
   let entry: LibraryEntry
   package let file: LibraryFile
+  let held: Locked<HeldOriginal.Reference> = Locked(HeldOriginal.Reference())
 
   /// Blocks.
   init(_ entry: LibraryEntry, in folio: Folio) throws {
@@ -74,6 +75,7 @@ public final class Library: Sendable, Identifiable {
 
   /// The whole file, whatever the reading position: the caller keeps to the scope.
   package func original(of document: Document) async throws -> (source: any ByteSource, password: String?) {
+    if let kept = held.withLock({ $0.original }), kept.id == document.id { return (kept.file, kept.password) }
     let original = try await offload { [file] _ in try StoredOriginal(of: document.id, in: file) }
     return (original, original.password)
   }

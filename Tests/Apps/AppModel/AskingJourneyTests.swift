@@ -26,10 +26,11 @@ import Testing
     #expect(citation.place.label == "7")
     library.shelf.open(citation)
     let reader = try await phone.reader()
-    #expect(reader.pageName == "p. 7")
-    #expect(reader.image?.dropFirst().starts(with: "PNG".utf8) == true)
-    let marked = reader.paragraphs.flatMap(\.runs).filter(\.isMarked).map(\.text)
-    #expect(marked == citation.quote.split(separator: "\n").map(String.init))
+    let page = try #require(reader.page(reader.destination.page))
+    #expect(page.name == "p. 7")
+    #expect(await reader.picture(of: page)?.dropFirst().starts(with: "PNG".utf8) == true)
+    let marked = page.spans.filter { $0.style == .marked }.map { NSString(string: page.text).substring(with: $0.range) }
+    #expect(marked == [citation.quote])
 
     await library.conversation.rate(exchange, helpful: true)
     await library.history.refresh()
@@ -69,15 +70,13 @@ import Testing
     #expect(guarded.answer?.status == .insufficientContext)
     #expect(!guarded.textToCopy.contains("Ottoline"))
 
-    try library.shelf.read(#require(library.shelf.soleDocument))
+    try library.shelf.open(#require(spoiler.citations.first))
     let reader = try await phone.reader()
-    reader.turn(to: 40)
-    #expect(reader.number == 20)
-    #expect(!reader.canGoOn)
-    #expect(reader.isAtPosition)
-    await reader.readOn()
-    #expect(reader.number == 21)
-    #expect(reader.document.position == 21)
+    #expect(reader.current == 20)
+    #expect(reader.page(40) == nil)
+    #expect(reader.endsAtPosition)
+    reader.readOn()
+    #expect(reader.current == 21)
   }
 
   @Test func switchingLibraryInMidAnswerLeavesNothingOfTheOldOne() async throws {

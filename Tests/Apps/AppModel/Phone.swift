@@ -41,7 +41,8 @@ struct Phone {
 
   /// `hub` is the only host that the app can reach, and with none it is in offline mode.
   init(
-    withExample: Bool = false, hub: String? = nil, iCloud: (any SecretStore)? = nil, in scratch: ScratchFolder? = nil
+    withExample: Bool = false, hub: String? = nil, iCloud: (any SecretStore)? = nil, in scratch: ScratchFolder? = nil,
+    setUp: (inout Surroundings) -> Void = { _ in }
   ) async throws {
     self.scratch = try scratch ?? ScratchFolder()
     let environment = ["FOLIO_KEY_STORE": "file", "HF_ENDPOINT": hub ?? ""]
@@ -51,6 +52,7 @@ struct Phone {
     surroundings.inboxes = [self.scratch["inbox"]]
     surroundings.reminders = notifications
     surroundings.iCloudKeychain = iCloud
+    setUp(&surroundings)
     try Folio.open(surroundings.configuration).settings.file.set(.offline, to: hub == nil)
     app = AppState(surroundings)
     await app.start()
@@ -131,9 +133,9 @@ struct Phone {
     while try !isSo() { try await Task.sleep(for: .milliseconds(10)) }
   }
 
-  func reader() async throws -> PageViewer {
-    guard case .reader(let reader) = try session.navigation.sheet else { throw FolioError.documentRemoved }
-    await reader.load()
+  func reader() async throws -> Reader {
+    let reader = try #require(session.navigation.reader)
+    await reader.refresh()
     return reader
   }
 

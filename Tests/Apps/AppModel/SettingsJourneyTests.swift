@@ -85,5 +85,10 @@ import Testing
     #expect(preferences.speed?.writing ?? 0 > 0)
     #expect(preferences.storage?.libraries ?? 0 > 0)
     #expect(preferences.isOffline)
+    #expect(preferences.loadedModel == nil)
+    await preferences.refresh()
+    let models = try phone.session.models
+    #expect(preferences.loadedModel == models.installed[0].name)
+    #expect(models.source(of: models.installed[0]) == "Added from a file")
   }
 }

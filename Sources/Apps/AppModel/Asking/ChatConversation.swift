@@ -12,6 +12,8 @@ public final class ChatConversation {
     public let id: UUID = UUID()
     /// What the person wrote.
     public let message: String
+    /// Nil for a turn of a saved chat.
+    var date: Date?
     /// What the model has written.
     public internal(set) var reply: String = ""
     /// Where the reply has got to.
@@ -54,8 +56,18 @@ public final class ChatConversation {
   /// Sends the draft.
   public func send() {
     guard canSend else { return }
-    let turn = ChatRow(message: draft.trimmed)
+    send(draft.trimmed)
     draft = ""
+  }
+
+  /// Whether the last message failed before any reply, and so can be sent again.
+  public var canRetry: Bool { turns.last?.state.problem != nil && turns.last?.reply.isEmpty == true }
+
+  /// Sends that message again.
+  public func retry() { if canRetry { send(turns.removeLast().message) } }
+
+  private func send(_ message: String) {
+    let turn = ChatRow(message: message, date: Date())
     turns.append(turn)
     task = Task { [chat, previous = task] in
       // A reply that was stopped may take a moment to end.

@@ -8,6 +8,8 @@ public final class HistoryList {
 
   /// Words that an entry must have.
   public var filter: String = ""
+  /// Lists only the answers about this document.
+  public var document: Document.ID?
   /// Newest first.
   public private(set) var entries: [HistoryEntry] = []
   /// How reading them went.
@@ -17,10 +19,18 @@ public final class HistoryList {
 
   init(_ shelf: Shelf) { self.shelf = shelf }
 
+  /// Brings a document's history to the front.
+  public func show(for document: Document) {
+    (self.document, filter) = (document.id, "")
+    shelf.services.navigation.show(.history)
+  }
+
   /// Reads the entries again.
   public func refresh() async {
     loading = await loading.after {
-      let found = try await shelf.library.history(matching: filter, limit: Self.limit)
+      if let document, shelf.document(document) == nil { self.document = nil }
+      let scope = Scope(documents: document.map { [$0] })
+      let found = try await shelf.library.history(in: scope, matching: filter, limit: Self.limit)
       try Task.checkCancellation()
       entries = found
     }

@@ -55,7 +55,7 @@ public final class PassageSearch {
 
   /// Opens a result's page, with the passage marked.
   public func open(_ row: Row) {
-    shelf.open(row.result.place.documentID, page: row.result.place.page, words: row.result.text)
+    shelf.open(row.result.place.documentID, at: PageMark(page: row.result.place.page, passage: row.result.text))
   }
 
   func clear() {

@@ -1,7 +1,7 @@
 import FolioKit
 
 /// A tag, such as make: Honda.
-public struct DocumentTag: Sendable, Hashable, Identifiable {
+public struct DocumentTag: Sendable, Hashable, Codable, Identifiable {
   /// Such as `make`.
   public let name: String
   /// Such as `Honda`.

@@ -98,6 +98,7 @@ public final class Libraries {
     }
     await opened.removeValue(forKey: library.id)?.imports.abandon()
     await keys.forget(library: library.id) { [services] in try await services.folio.deleteLibrary(named: library.id) }
+    LibraryMemory(of: library.id, in: services.folio).forget()
     await openActive()
     // A look for unfinished work may have opened it again meanwhile.
     if !all.contains(where: { $0.id == library.id }) { opened[library.id] = nil }
@@ -148,7 +149,8 @@ public final class Libraries {
 
   private func show(_ library: OpenLibrary?) {
     current?.conversation.clear()
-    services.navigation.sheet = nil
+    services.navigation.reader?.stopFollowing()
+    (services.navigation.sheet, services.navigation.reader) = (nil, nil)
     current = library
     onScopeChange(library?.library)
   }

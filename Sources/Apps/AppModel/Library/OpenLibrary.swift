@@ -41,7 +41,7 @@ public final class OpenLibrary: Identifiable {
 
   /// A position has moved back, here or on another device, or a document has gone.
   private func dropWhatIsOutOfScope() async {
-    if case .reader = shelf.services.navigation.sheet { shelf.services.navigation.sheet = nil }
+    if let reader = shelf.services.navigation.reader, reader.shelf === shelf { await reader.dropWhatIsOutOfScope() }
     search.clear()
     await conversation.dropWhatIsOutOfScope()
     await history.refresh()

@@ -2,7 +2,7 @@ import FolioKit
 import Foundation
 
 /// What is being asked.
-public enum QuestionScope: Sendable, Hashable {
+public enum QuestionScope: Sendable, Hashable, Codable {
   case library
   case documents(Set<Document.ID>)
   case tag(DocumentTag)

@@ -22,19 +22,28 @@ public final class Shelf {
   /// The order shown.
   public var order: Order = .newest
   /// What questions and searches go to.
-  public var subject: QuestionScope = .library
+  public var subject: QuestionScope {
+    didSet { if subject != oldValue { memory.setSubject(subject) } }
+  }
 
   let library: Library
   let services: Services
+  let memory: LibraryMemory
+  /// The books for which the person wants no reading position.
+  var waived: Set<Document.ID> = []
   @ObservationIgnored var onNarrowing: () async -> Void = {}
   @ObservationIgnored var onPositionChange: () async -> Void = {}
   /// The printed label of each reading position.
   private var positionLabels: [Document.ID: String] = [:]
   private let refreshes: SerialQueue = SerialQueue()
+  private let covers: ImageCache<Document.ID> = ImageCache()
 
   init(_ library: Library, _ services: Services) {
     self.library = library
     self.services = services
+    let memory = LibraryMemory(of: library.id, in: services.folio)
+    self.memory = memory
+    subject = memory.subject
   }
 
   /// The documents that pass the filter and the tag, in order.
@@ -62,6 +71,12 @@ public final class Shelf {
 
   /// An image of the document's cover, or of a PDF's first page. Nil shows a plain cover instead.
   public func cover(of document: Document) async -> Data? {
+    // What was kept may be the first page, which is now unread.
+    guard document.position != 0 else { return await drawCover(of: document) }
+    return await covers.image(for: document.id) { [self] in await drawCover(of: document) }
+  }
+
+  private func drawCover(of document: Document) async -> Data? {
     do {
       if let cover = try await library.cover(of: document) { return cover }
       guard document.format == "pdf", document.isAskable, document.position != 0 else { return nil }
@@ -78,16 +93,22 @@ public final class Shelf {
     services.navigation.talk(in: .documents)
   }
 
-  /// Opens a document at its reading position, or its first page.
-  public func read(_ document: Document) { open(document.id, page: document.position ?? 1) }
+  /// Opens a document where it was left, and makes it the subject.
+  public func read(_ document: Document) {
+    guard document.isAskable else { return }
+    ask(document)
+    let reader = reader(for: document)
+    if !reader.isReading { reader.resume() }
+    services.navigation.show(reader)
+  }
 
   /// Opens the page of a citation, with its words marked.
   public func open(_ citation: Citation) {
-    open(citation.place.documentID, page: citation.place.page, marking: citation.range)
+    open(citation.place.documentID, at: PageMark(page: citation.place.page, range: citation.range))
   }
 
   /// Opens a page.
-  public func open(place: Place) { open(place.documentID, page: place.page) }
+  public func open(place: Place) { open(place.documentID, at: PageMark(page: place.page)) }
 
   /// Opens the sheet that sets the reading position.
   public func pickPosition(in document: Document) {
@@ -107,15 +128,21 @@ public final class Shelf {
     else {
       return
     }
-    await change { try await $0.remove([document]) }
+    if await change({ try await $0.remove([document]) }) { memory.setBookmark(nil, in: document) }
   }
 
   func document(_ id: Document.ID) -> Document? { documents.first { $0.id == id } }
 
-  func open(_ id: Document.ID, page: Int, marking range: Range<Int>? = nil, words: String? = nil) {
+  func open(_ id: Document.ID, at mark: PageMark) {
     guard let document = document(id), document.isAskable else { return }
     guard document.position != 0 else { return pickPosition(in: document) }
-    services.navigation.sheet = .reader(PageViewer(document, page: page, marking: range, words: words, self))
+    let reader = reader(for: document)
+    reader.lookUp(mark)
+    services.navigation.show(reader)
+  }
+
+  private func reader(for document: Document) -> Reader {
+    services.navigation.reader.flatMap { $0.document.id == document.id ? $0 : nil } ?? Reader(document, self)
   }
 
   @discardableResult

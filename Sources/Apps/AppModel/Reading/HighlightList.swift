@@ -21,7 +21,7 @@ public final class HighlightList {
 
   /// Opens a highlight's page.
   public func open(_ highlight: Highlight) {
-    shelf.open(highlight.place.documentID, page: highlight.place.page, marking: highlight.range)
+    shelf.open(highlight.place.documentID, at: PageMark(page: highlight.place.page, range: highlight.range))
   }
 
   /// Keeps a citation's words as a highlight.
@@ -47,9 +47,10 @@ public final class HighlightList {
   }
 
   @discardableResult
-  private func change(_ work: (Library) async throws -> Void) async -> Bool {
+  func change(_ work: (Library) async throws -> Void) async -> Bool {
     let succeeded = await shelf.change(work)
     await refresh()
+    await shelf.services.navigation.reader?.refresh()
     return succeeded
   }
 }

@@ -6,6 +6,18 @@ import Observation
 /// The language models on this device, and those that could be.
 @MainActor @Observable
 public final class ModelList {
+  /// One of a repository's GGUF models.
+  public struct Version: Identifiable {
+    /// The source that installs it.
+    public let id: String
+    /// Its file's name.
+    public let name: String
+    /// The size of its download.
+    public let bytes: Int
+  }
+
+  /// Those of the repository that was last looked up, the best for this device first.
+  public private(set) var versions: [Version] = []
   /// The language models on this device.
   public private(set) var installed: [InstalledModel] = []
   /// The model that writes; nil while answers are quotes.
@@ -40,6 +52,14 @@ public final class ModelList {
   /// Whether this is the model that writes.
   public func isActive(_ model: InstalledModel) -> Bool { active?.local?.id == model.id }
 
+  /// Whether Apple's own model is there to be used, with no download.
+  public var hasSystemModel: Bool { services.surroundings.hasSystemModel() }
+
+  /// Where a model came from.
+  public func source(of model: InstalledModel) -> String {
+    model.source.repository == nil ? localized("Added from a file") : model.source.description
+  }
+
   /// Reads the lists again.
   public func refresh() async {
     let models = services.folio.models
@@ -61,13 +81,28 @@ public final class ModelList {
   /// Downloads a model, after asking.
   public func install(_ model: CatalogueModel) { downloads.start(model.name, name: model.name) }
 
-  /// Asks for a Hugging Face repository or address, and downloads it.
+  /// Asks for a Hugging Face repository or address, and downloads it. Where it has several models, they are listed.
   public func installFromHub() async {
     let hint = localized("A repository, such as unsloth/Qwen3.5-2B-GGUF, or the address of a GGUF file in one.")
     guard
       let source = await services.dialogs.text(localized("Add from Hugging Face"), hint, action: localized("Look Up"))
     else { return }
-    downloads.start(source, name: source)
+    await services.dialogs.attempt {
+      versions = try await services.folio.models.registry.versions(of: source).map {
+        Version(id: $0.source, name: $0.name, bytes: $0.bytes)
+      }
+      if versions.count > 1 {
+        services.navigation.sheet = .modelVersions
+      } else {
+        downloads.start(source, name: source)
+      }
+    }
+  }
+
+  /// Downloads the one that was picked from the list, after asking.
+  public func install(_ version: Version) {
+    services.navigation.sheet = nil
+    downloads.start(version.id, name: version.name)
   }
 
   /// Copies in a GGUF file or a model's folder.
@@ -103,6 +138,15 @@ public final class ModelList {
         .trimmed
     else { return }
     await change { try $0.setHubToken(token.isEmpty ? nil : token) }
+  }
+
+  func useSystemModel() async -> Bool {
+    await change { models in
+      let known = try models.providers().first { $0.kind == .apple }
+      let provider = try known ?? Provider(kind: .apple)
+      if known == nil { try models.add(provider) }
+      try await models.use(provider, for: .answers)
+    }
   }
 
   func installRecommended() {

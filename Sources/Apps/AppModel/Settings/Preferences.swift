@@ -18,6 +18,8 @@ public final class Preferences {
 
   /// Nil until it has been measured.
   public private(set) var storage: StorageUse?
+  /// The language model in memory. One loads for its first reply, and goes when it is idle.
+  public private(set) var loadedModel: String?
   /// The last speed test.
   public private(set) var speed: DeviceSpeed?
 
@@ -66,6 +68,7 @@ public final class Preferences {
           libraries: try paths.libraries.totalSize(), models: try paths.models.totalSize(),
           workspace: try paths.workspace.totalSize())
       }
+      loadedModel = try await services.folio.models.registry.loadedModelName()
     }
   }
 

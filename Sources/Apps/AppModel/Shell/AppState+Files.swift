@@ -19,6 +19,17 @@ extension AppState {
   /// Adds what the file picker gave.
   public func add(picked result: Result<[URL], any Error>) async { await add(value(of: result) ?? []) }
 
+  /// Adds the PDF that the camera made of some pages.
+  public func add(scan result: Result<Data, any Error>) async {
+    session?.navigation.isScanning = false
+    await dialogs.attempt {
+      let time = Date().formatted(Date.ISO8601FormatStyle(dateTimeSeparator: .space, timeZone: .current))
+      let stamp = String(time.prefix(16)).replacing(":", with: ".")
+      let name = localized("Scan \(stamp)") + ".pdf"
+      await add([try await surroundings.stage(result.get(), named: name).deletingLastPathComponent()])
+    }
+  }
+
   /// Adds what waits in the inboxes.
   public func addWaitingFiles() async { await dialogs.attempt { await add(try surroundings.waitingFiles()) } }
 

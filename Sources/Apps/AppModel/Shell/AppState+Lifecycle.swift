@@ -1,9 +1,12 @@
+import FolioHTTP
 import FolioKit
 
 extension AppState {
   /// The app has come to the front.
   public func becomeActive() async {
     await start()
+    Task { await lock.unlockOnArrival() }
+    session?.libraries.current?.conversation.resume()
     await addWaitingFiles()
     await session?.catchUp()
   }
@@ -24,10 +27,13 @@ extension AppState {
 
   /// The system is about to suspend the app, and refuses it the graphics processor from now on.
   public func leaveForeground() async {
-    session?.stopAnswers()
+    session?.leaveForeground()
     await session?.saveEdits()
     await session?.libraries.current?.sync.syncIfOn()
   }
+
+  /// Waits for an answer or a summary that goes on in the background.
+  public func finishAnswers() async { await session?.finishAnswers() }
 
   /// Whether any library has indexing to ask background time for.
   public var hasBackgroundWork: Bool { session?.libraries.hasWork == true }
@@ -39,10 +45,12 @@ extension AppState {
     await session?.libraries.finishIndexing()
   }
 
-  #if os(iOS)
-    /// The system has woken the app for a download. `done` is called once the file is in its place.
-    public func finishBackgroundDownloads(done: @escaping @MainActor @Sendable () -> Void) {
+  /// The system has woken the app for a download. `done` is called once the file is in its place.
+  public func finishBackgroundDownloads(done: @escaping @MainActor @Sendable () -> Void) {
+    #if os(iOS)
       BackgroundDownloads.shared.deliverEvents { Task { @MainActor in done() } }
-    }
-  #endif
+    #else
+      done()
+    #endif
+  }
 }

@@ -8,6 +8,8 @@ import Observation
 public final class AppState {
   /// Every alert.
   public let dialogs: Dialogs = Dialogs()
+  /// The optional lock.
+  public let lock: AppLock
   /// Nil until Folio has opened, and while it is being erased.
   public private(set) var session: Session?
   /// How the launch went.
@@ -18,9 +20,13 @@ public final class AppState {
   let surroundings: Surroundings
   @ObservationIgnored private var launch: Task<Void, Never>?
   @ObservationIgnored private var conditions: DeviceConditions = DeviceConditions()
+  @ObservationIgnored private var isNetworkMetered: Bool = false
 
   /// Opens nothing until `start`.
-  public init(_ surroundings: Surroundings) { self.surroundings = surroundings }
+  public init(_ surroundings: Surroundings) {
+    self.surroundings = surroundings
+    lock = AppLock(surroundings, dialogs: dialogs)
+  }
 
   /// Opens Folio, once, however many windows and background tasks ask. After a failure it tries again.
   public func start() async {
@@ -37,6 +43,17 @@ public final class AppState {
     await dialogs.attempt { try session.folio.settings.file.set(.wasWelcomed, to: true) }
     isWelcoming = false
     if downloading { session.models.installRecommended() }
+  }
+
+  /// Leaves the first-run screen with Apple's own model as the one that writes.
+  public func finishWelcomeWithSystemModel() async {
+    if await session?.models.useSystemModel() == true { await finishWelcome(downloading: false) }
+  }
+
+  /// The device has moved to or from a network that is paid for by the byte, or is in Low Data Mode.
+  public func report(isNetworkMetered: Bool) {
+    self.isNetworkMetered = isNetworkMetered
+    session?.models.downloads.setMetered(isNetworkMetered)
   }
 
   /// Heat, power or memory has changed.
@@ -71,10 +88,12 @@ public final class AppState {
     try await offload { [surroundings, paths = session.folio.paths] _ in try surroundings.provision(paths) }
     isWelcoming = try !session.folio.settings.file.value(.wasWelcomed)
     let isNew = try await isWelcoming ? session.folio.libraries().isEmpty : false
+    try lock.start(with: session.folio.settings.file)
     session.apply(conditions)
     await session.models.refresh()
     await session.libraries.openActive()
     if isNew { session.addExample() }
+    session.models.downloads.setMetered(isNetworkMetered)
     self.session = session
   }
 }

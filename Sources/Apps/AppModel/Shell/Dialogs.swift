@@ -33,9 +33,11 @@ public final class Dialogs {
   private var presenters: [UUID] = []
   /// A sentence that needs no reply.
   public var notice: String?
+  /// True while the app is locked: a dialog may name a document, and waits.
+  public internal(set) var isHeld: Bool = false
 
   /// The dialog to show now.
-  public var current: Dialog? { waiting.first?.dialog }
+  public var current: Dialog? { isHeld ? nil : waiting.first?.dialog }
 
   /// An alert cannot appear under a sheet, so only the newest presenter is given it.
   public func current(for presenter: UUID) -> Dialog? { presenters.last == presenter ? current : nil }

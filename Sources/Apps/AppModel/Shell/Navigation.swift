@@ -8,26 +8,26 @@ public enum Mode: Sendable, Hashable, CaseIterable {
 
 /// A row of the sidebar, or of the explorer on iPhone.
 public enum Screen: Sendable, Hashable {
-  case conversation, library, search, history, highlights, trash, settings
+  case conversation, library, search, history, highlights, workspace, trash, settings
   case files(WorkspaceFolder)
 }
 
 /// What is shown over the screen.
 public enum Sheet: Identifiable {
-  case reader(PageViewer)
   case position(PositionPicker)
   case details(DetailsForm)
   case editor(FileEditor)
   case subject
+  case modelVersions
 
   /// One for each thing shown.
   public var id: ObjectIdentifier {
     switch self {
-    case .reader(let model): ObjectIdentifier(model)
     case .position(let model): ObjectIdentifier(model)
     case .details(let model): ObjectIdentifier(model)
     case .editor(let model): ObjectIdentifier(model)
     case .subject: ObjectIdentifier(QuestionScope.self)
+    case .modelVersions: ObjectIdentifier(ModelList.self)
     }
   }
 }
@@ -56,6 +56,12 @@ public final class Navigation {
   public var explorerPath: [Screen] = []
   /// The sheet in front.
   public var sheet: Sheet?
+  /// The document that is open: beside the screen where there is room, and over it on iPhone.
+  public internal(set) var reader: Reader?
+  /// On iPhone, whether the reader lies over the screen or waits behind it.
+  public private(set) var isReaderInFront: Bool = false
+  /// Whether the camera is up, to scan paper.
+  public var isScanning: Bool = false
   /// Whether the file picker for documents is up.
   public var isPickingFiles: Bool = false
   /// Where the chat lies on iPhone.
@@ -80,10 +86,15 @@ public final class Navigation {
   public func pickFiles() { isPickingFiles = true }
 
   /// Brings a conversation to the front.
-  public func talk(in mode: Mode) { (self.mode, screen, drawer, sheet) = (mode, .conversation, .raised, nil) }
+  public func talk(in mode: Mode) {
+    (self.mode, screen, drawer, sheet, isReaderInFront) = (mode, .conversation, .raised, nil, false)
+  }
 
   /// Brings a screen to the front, in either layout.
   public func show(_ screen: Screen) {
     (self.screen, explorerPath, drawer, sheet) = (screen, [screen], .exploring, nil)
+    isReaderInFront = false
   }
+
+  func show(_ reader: Reader) { (self.reader, isReaderInFront, sheet) = (reader, true, nil) }
 }

@@ -1,7 +1,7 @@
 import FolioKit
 
 /// A failure as the app shows it: the cause, and a next step that can be taken without a terminal.
-public struct Problem: Sendable, Hashable {
+public struct Problem: Error, Hashable {
   /// The kind of failure.
   public let code: FolioError.Code
   /// What went wrong.
@@ -11,7 +11,9 @@ public struct Problem: Sendable, Hashable {
 
   init(_ error: any Error) {
     let error = FolioError(error)
-    (code, cause, nextStep) = (error.code, error.cause, error.remedy?.advice ?? error.nextStep)
+    code = error.code
+    cause = localized(engineText: error.cause)
+    nextStep = error.remedy?.advice ?? localized(engineText: error.nextStep)
   }
 
   /// The person stopped or declined it, and needs no telling.

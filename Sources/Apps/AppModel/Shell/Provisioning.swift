@@ -40,6 +40,19 @@ extension Surroundings {
     }
   }
 
+  /// Writes a file that came as bytes into a folder of its own in the last inbox. A crash does not lose it.
+  func stage(_ data: Data, named name: String) async throws -> URL {
+    let (inbox, id) = (inboxes.last ?? FileManager.default.temporaryDirectory, UUID().uuidString)
+    let name = name.split(separator: "/").last?.drop { $0 == "." }.description ?? ""
+    return try await offload { _ in
+      let (draft, leaf) = (inbox.appendingPathComponent("." + id), name.isEmpty ? id : name)
+      try AtomicFile.makePrivateFolder(draft)
+      try AtomicFile.write(data, to: draft.appendingPathComponent(leaf))
+      try FileManager.default.moveItem(at: draft, to: inbox.appendingPathComponent(id))
+      return inbox.appendingPathComponent(id).appendingPathComponent(leaf)
+    }
+  }
+
   /// Whether the file is the app's own copy, and so is deleted once it has been added.
   func isInInbox(_ url: URL) -> Bool {
     inboxes.contains { url.resolvingSymlinksInPath().path.hasPrefix($0.resolvingSymlinksInPath().path + "/") }

@@ -57,6 +57,30 @@ public final class Session {
     }
   }
 
+  /// What VoiceOver says when that reply has ended.
+  public var announcement: String? {
+    switch navigation.mode {
+    case .documents: libraries.current?.conversation.exchanges.last?.spoken
+    case .chat: chat.turns.last.flatMap { $0.state == .done ? $0.reply : $0.state.problem?.cause }
+    case .assistant:
+      assistant.turns.last.flatMap {
+        $0.state == .done
+          ? ($0.activities.map(\.summary) + [$0.reply]).joined(separator: "\n") : $0.state.problem?.cause
+      }
+    }
+  }
+
+  /// The conversation in front as Markdown, if there is one to export.
+  public var transcript: String? {
+    let markdown: String? =
+      switch navigation.mode {
+      case .documents: libraries.current?.conversation.markdown
+      case .chat: chat.markdown
+      case .assistant: nil
+      }
+    return markdown?.isEmpty == false ? markdown : nil
+  }
+
   /// Starts the conversation in front afresh.
   public func newConversation() {
     navigation.talk(in: navigation.mode)
@@ -81,6 +105,13 @@ public final class Session {
     libraries.current?.imports.add([FileAccess(example)])
   }
 
+  func leaveForeground() {
+    libraries.current?.conversation.leaveForeground()
+    chat.stop()
+    assistant.stop()
+    preferences.stopSpeedTest()
+  }
+
   func apply(_ conditions: DeviceConditions) {
     folio.models.report(conditions)
     if conditions.isLowOnMemory { folio.encoders.unload() }
@@ -97,7 +128,10 @@ public final class Session {
     await libraries.current?.sync.syncIfOn()
   }
 
-  func saveEdits() async { if case .editor(let editor) = navigation.sheet { await editor.save() } }
+  func saveEdits() async {
+    if case .editor(let editor) = navigation.sheet { await editor.save() }
+    await navigation.reader?.savePlace()
+  }
 
   func finishAnswers() async {
     await libraries.current?.conversation.finish()
@@ -107,6 +141,7 @@ public final class Session {
 
   func close() async {
     stopAnswers()
+    navigation.reader?.stopFollowing()
     await finishAnswers()
     await models.downloads.pauseAll()
     await libraries.closeAll()

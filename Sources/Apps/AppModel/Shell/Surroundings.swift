@@ -14,6 +14,12 @@ public struct Surroundings: Sendable {
   public var inboxes: [URL] = []
   /// Turns reminders into notifications.
   public var reminders: (any ReminderScheduler)?
+  /// Asks for Face ID, Touch ID or the passcode, giving a reason.
+  public var authenticate: @Sendable (String) async throws -> AppLock.Outcome = { _ in .noPasscode }
+  /// Recognises speech on the device.
+  public var listen: Dictation.Listener?
+  /// Whether Apple's own language model is ready.
+  public var hasSystemModel: @Sendable () -> Bool = { false }
   // Where keys can follow the person to a new device. A Mac's own Keychain comes back with its backup.
   #if os(iOS)
     var iCloudKeychain: (any SecretStore)? = KeychainStore.iCloud

@@ -17,6 +17,10 @@ public struct MarkdownBlock: Sendable, Hashable, Identifiable {
   public var level: Int = 0
   /// What stands before a list item.
   public var marker: String = ""
+  /// True for a document's own words, in which nothing is Markdown.
+  public var isLiteral: Bool = false
+  /// Its sentences, if it is part of an answer with citations.
+  public internal(set) var claims: [Claim] = []
 
   /// Any prefix of a text is read sensibly, as a reply comes piece by piece. A table is kept in columns, as code.
   public static func all(in markdown: String) -> [MarkdownBlock] {

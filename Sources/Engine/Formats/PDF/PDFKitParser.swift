@@ -68,13 +68,7 @@
     }
 
     private static func data(of reading: Reading) throws -> Data {
-      #if os(iOS)
-        // iOS has no swap, and ends an app that holds too much. It encrypts each file with a key of its own.
-        if reading.source.count > ProcessInfo.processInfo.physicalMemory / 32 {
-          return try reading.source.mapped(in: .temporaryDirectory, stop: reading.stop)
-        }
-      #endif
-      return try reading.source.inMemory(stop: reading.stop)
+      try WholeFile(reading.source, stop: reading.stop).data
     }
 
     /// PDFKit does not list a page's pictures, so the page is drawn small: anything but white paper counts.

@@ -1,7 +1,31 @@
 import FolioCore
 import Foundation
 
-/// A document's bytes in one piece, for PDFKit, which takes no stream.
+/// A document's bytes in one piece, for PDFKit, which takes no stream. Whoever keeps one spares each later reading
+/// the decryption of the whole file.
+package struct WholeFile: ByteSource {
+  let data: Data
+
+  package init(_ source: any ByteSource, stop: StopSignal) throws {
+    if let whole = source as? WholeFile {
+      data = whole.data
+      return
+    }
+    #if os(iOS)
+      // iOS has no swap, and ends an app that holds too much. It encrypts each file with a key of its own.
+      if source.count > ProcessInfo.processInfo.physicalMemory / 32 {
+        data = try source.mapped(in: .temporaryDirectory, stop: stop)
+        return
+      }
+    #endif
+    data = try source.inMemory(stop: stop)
+  }
+
+  package var count: Int { data.count }
+
+  package func bytes(in range: Range<Int>) -> [UInt8] { Array(data[range]) }
+}
+
 extension ByteSource {
   func inMemory(stop: StopSignal) throws -> Data {
     var data = Data(capacity: count)

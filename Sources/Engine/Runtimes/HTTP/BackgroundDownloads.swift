@@ -14,14 +14,17 @@
 
     package static let shared: BackgroundDownloads = BackgroundDownloads()
 
-    private let made: Locked<URLSession?> = Locked(nil)
+    /// False has the system wait for a network that is not paid for by the byte, even while the app is suspended.
+    @TaskLocal package static var allowsMeteredNetworks: Bool = true
+
+    private let made: Locked<[Bool: URLSession]> = Locked([:])
     private let waiters: Locked<[String: Waiter]> = Locked([:])
     private let afterEvents: Locked<(@Sendable () -> Void)?> = Locked(nil)
 
     /// Connects to the system's session, and calls `done` once its news has been dealt with.
     package func deliverEvents(done: @escaping @Sendable () -> Void) {
       afterEvents.withLock { $0 = done }
-      _ = session
+      for isMetered in [true, false] { Self.$allowsMeteredNetworks.withValue(isMetered) { _ = session } }
     }
 
     /// Puts the whole reply at `destination`. After a refusal it leaves that as it was, and does not throw.
@@ -49,12 +52,16 @@
 
     private var session: URLSession {
       made.withLock { made in
-        if let made { return made }
-        let configuration = URLSessionConfiguration.background(withIdentifier: "folio.models")
+        let isMetered = Self.allowsMeteredNetworks
+        if let session = made[isMetered] { return session }
+        let configuration = URLSessionConfiguration.background(
+          withIdentifier: isMetered ? "folio.models" : "folio.models.unmetered")
+        configuration.allowsExpensiveNetworkAccess = isMetered
+        configuration.allowsConstrainedNetworkAccess = isMetered
         configuration.httpCookieStorage = nil
         configuration.urlCredentialStorage = nil
         let session = URLSession(configuration: configuration, delegate: self, delegateQueue: nil)
-        made = session
+        made[isMetered] = session
         return session
       }
     }

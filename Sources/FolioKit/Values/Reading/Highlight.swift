@@ -41,7 +41,7 @@ extension [Highlight] {
   }
 
   /// A document's words must not become links, images or HTML in whatever opens the export.
-  private static func escaped(_ text: String) -> [String] {
+  package static func escaped(_ text: String) -> [String] {
     text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map { line in
       String(line).withoutControls.map { "\\`*_[]<>#&|~".contains($0) ? "\\\($0)" : String($0) }.joined()
     }
