@@ -9,11 +9,15 @@ struct ExchangeView: View {
   var body: some View {
     VStack(alignment: .leading, spacing: 12) {
       MessageBubble(text: exchange.question)
+      if let short = exchange.short { Text(short).font(.title2.bold()).textSelection(.enabled) }
       reply
+      if let working = exchange.working {
+        Label(working, systemImage: "equal.square").font(.callout).monospacedDigit().textSelection(.enabled)
+      }
       if exchange.state == .writing, let progress = exchange.progress { ProgressView(value: progress) }
       ReplyStatus(state: exchange.state)
       ForEach(exchange.citations, id: \.self) { citation in CitationButton(library: library, citation: citation) }
-      if let answer = exchange.answer, exchange.state != .writing {
+      if let answer = exchange.answer, exchange.state != .writing, exchange.verdict == nil {
         ForEach(answer.nearest, id: \.self) { place in
           Button("Closest: \(place.caption)") { library.shelf.open(place: place) }
             .font(.footnote).buttonStyle(.borderless)
@@ -25,7 +29,10 @@ struct ExchangeView: View {
   }
 
   @ViewBuilder private var reply: some View {
-    if !exchange.blocks.isEmpty {
+    if let verdict = exchange.verdict {
+      let symbols: [ClaimCheck.Verdict: String] = [.supported: "checkmark.seal", .contradicted: "xmark.seal"]
+      Label(exchange.text, systemImage: symbols[verdict] ?? "questionmark.circle").font(.headline)
+    } else if !exchange.blocks.isEmpty {
       MarkdownView(blocks: exchange.blocks, citations: exchange.citations) { library.shelf.open($0) }
     } else if exchange.isMarkdown {
       MarkdownView(text: exchange.text)

@@ -19,8 +19,13 @@ struct QuestionsView: View {
     .safeAreaInset(edge: .bottom, spacing: 0) {
       VStack(alignment: .leading, spacing: 0) {
         ModelStatus(models: session.models)
+        if conversation.canSend {
+          Button("Check as a Claim", systemImage: "checkmark.seal") { conversation.check() }
+            .keyboardShortcut(.return, modifiers: [.command, .shift])
+            .font(.caption).buttonStyle(.bordered).padding(.horizontal).padding(.top, 6)
+        }
         Composer(
-          prompt: "Ask a question",
+          prompt: "Ask a question, or state a claim",
           text: $conversation.draft,
           canSend: conversation.canSend, isAnswering: conversation.isAnswering, send: { conversation.send() },
           stop: { conversation.stop() }, isListening: conversation.dictation.isListening,

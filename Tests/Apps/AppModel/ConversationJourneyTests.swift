@@ -55,6 +55,33 @@ import Testing
     #expect(evidence.map { $0.map { summary.citations[$0].place.page } } == [1, 2])
   }
 
+  @Test func shortAnswerLeadsACalculationShowsItsWorkingAndAClaimIsChecked() async throws {
+    let phone = try await Phone()
+    let table = "| Item | 2018 | 2019 |\n|---|---|---|\n| Revenue | 4,186 | 4,106 |\n| Wages | 1,200 | 1,350 |\n"
+    try await phone.add("# Accounts\n\n" + table, as: "accounts.md")
+    let guide = try await phone.add(Self.pages.joined(separator: "\u{C}"), as: "guide.txt")
+    let sum = try await phone.ask("What was the change in revenue from 2018 to 2019?")
+    #expect(sum.working == "4,106 − 4,186 = −80")
+    #expect(sum.textToCopy.contains("4,106 − 4,186 = −80"))
+    #expect(try await phone.ask("When was the lighthouse built?").textToCopy.hasPrefix("1874\nThe lighthouse"))
+    #expect(try phone.session.announcement == "1874\nFrom guide.txt, page 2.")
+
+    let conversation = try phone.library.conversation
+    func check(_ claim: String) async -> Exchange? {
+      conversation.draft = claim
+      conversation.check()
+      await conversation.finish()
+      return conversation.exchanges.last
+    }
+    #expect(await check("The lighthouse was built in 1901.")?.verdict == .contradicted)
+    let supported = await check("The lighthouse is made of granite.")
+    #expect(supported?.verdict == .supported)
+    #expect(supported?.citations.map(\.place.page) == [2])
+    try await phone.setPosition("1", in: guide)
+    #expect(conversation.exchanges.map(\.question) == [sum.question])
+    #expect(await check("The lighthouse is made of granite.")?.verdict == .notFound)
+  }
+
   @Test func summaryOutlastsLeavingTheApp() async throws {
     let phone = try await Phone()
     let guide = try await phone.add(Self.pages.joined(separator: "\u{C}"), as: "guide.txt")

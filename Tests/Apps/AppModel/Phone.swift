@@ -26,7 +26,8 @@ struct Phone {
     configuration.models.consent = { _ in true }
     let folio = try Folio.open(configuration)
     _ = try await (folio.encoders.embedder(forEnglish: true), folio.encoders.reranker(), folio.encoders.spanExtractor())
-    let encoders = try ["embedder", "reranker", "reader"].map { role in
+    _ = try await folio.encoders.entailmentModel()
+    let encoders = try ["embedder", "reranker", "reader", "entailment"].map { role in
       try #require(folio.models.registry.installedEncoderFolder(folio.settings.entry(named: "encoders.\(role)").value))
     }
     return (encoders, Checkout.models.appending(path: try await folio.models.install("smollm2-135m").id))

@@ -30,7 +30,7 @@ import Testing
     #expect(phone.app.dialogs.current == nil)
     #expect(try phone.session.models.installed.isEmpty)
     #expect(try phone.session.explorer.files(in: .tasks).isEmpty)
-    #expect(try phone.session.folio.models.installed().map(\.kind) == [.encoder, .encoder, .encoder])
+    #expect(try phone.session.folio.models.installed().map(\.kind) == [.encoder, .encoder, .encoder, .encoder])
   }
 
   @Test func downloadWithNoSignalSaysWhatToDoAndIsTakenUpAgain() async throws {

@@ -43,6 +43,13 @@ public final class DocumentConversation {
     begin(question, .question(question, shelf.subject.scope, following: lastAnswer))
   }
 
+  /// Sends the draft as a claim, to see whether the documents support it.
+  public func check() {
+    guard canSend else { return }
+    let claim = takeDraft()
+    begin(claim, .check(claim: claim, shelf.subject.scope))
+  }
+
   /// Asks a starter question or a suggested one, which stands alone.
   public func ask(_ question: String) { begin(question, .question(question, shelf.subject.scope, following: nil)) }
 
@@ -167,13 +174,18 @@ public final class DocumentConversation {
         // With no model the quote is the answer: a question never starts a download.
         let model = try folio.settings.file.value(.quotesOnly) ? nil : folio.models.active()
         usesLocalModel = model?.local != nil
-        let events =
-          switch exchange.request {
-          case .question(let text, let scope, let earlier):
-            library.ask(text, in: scope, options: AskOptions(quotesOnly: model == nil, following: earlier))
-          case .summary(let document, let pages, let section):
-            library.summarize(document, pages: pages, section: section, quotesOnly: model == nil)
-          }
+        let events: AnswerStream
+        switch exchange.request {
+        case .question(let text, let scope, let earlier):
+          events = library.ask(text, in: scope, options: AskOptions(quotesOnly: model == nil, following: earlier))
+        case .summary(let document, let pages, let section):
+          events = library.summarize(document, pages: pages, section: section, quotesOnly: model == nil)
+        case .check(let claim, let scope):
+          usesLocalModel = false
+          let check = try await library.check(claim, in: scope)
+          if !Task.isCancelled { update(exchange.id) { $0.take(check) } }
+          return
+        }
         for try await event in events where !Task.isCancelled { update(exchange.id) { $0.take(event) } }
         let canRate = try exchange.request.isQuestion && folio.settings.file.value(.keepsHistory)
         update(exchange.id) { $0.canRate = canRate && $0.state == .done }

@@ -22,6 +22,7 @@ public struct Exchange: Sendable, Identifiable {
   enum Request {
     case question(String, Scope, following: Answer?)
     case summary(Document, pages: PageRange?, section: String?)
+    case check(claim: String, Scope)
 
     var isQuestion: Bool { if case .question = self { true } else { false } }
   }
@@ -44,6 +45,8 @@ public struct Exchange: Sendable, Identifiable {
   public internal(set) var wasHelpful: Bool?
   /// Whether it is in the history, where a rating is kept.
   public internal(set) var canRate: Bool = false
+  /// What the documents say of a claim that was checked.
+  public private(set) var verdict: ClaimCheck.Verdict?
   /// The finished answer, sentence by sentence. Empty where it is one quote, which its citation opens.
   public private(set) var blocks: [MarkdownBlock] = []
 
@@ -52,6 +55,14 @@ public struct Exchange: Sendable, Identifiable {
 
   /// The words to show now.
   public var text: String { state == .done || written.isEmpty ? answer?.localizedText ?? "" : written }
+
+  /// The bare answer, which leads. It is the quote's until the model starts to write.
+  public var short: String? { shownAnswer?.localizedShort.flatMap { $0 == text ? nil : $0 } }
+
+  /// How a figure was calculated.
+  public var working: String? { shownAnswer?.working }
+
+  private var shownAnswer: Answer? { state == .done || written.isEmpty ? answer : nil }
 
   /// A model's words are Markdown. A document's own are shown as they stand.
   public var isMarkdown: Bool { state == .done ? answer?.source == .model : !written.isEmpty }
@@ -64,10 +75,22 @@ public struct Exchange: Sendable, Identifiable {
     ([wholeText] + citations.map { "— " + $0.place.caption }.withoutRepeats).joined(separator: "\n")
   }
 
-  var wholeText: String { text }
+  var wholeText: String { [short, text, working].compactMap { $0 }.joined(separator: "\n") }
 
   /// What VoiceOver says once the reply has ended.
   var spoken: String? { state == .done ? answer?.spoken : state.problem?.cause }
+
+  mutating func take(_ check: ClaimCheck) {
+    let words =
+      switch check.verdict {
+      case .supported: localized("The documents support this.")
+      case .contradicted: localized("The documents say otherwise.")
+      default: localized("The pages in scope neither support nor contradict this.")
+      }
+    var reply = Answer(to: question, words)
+    (reply.citations, reply.confidence) = (check.citations, .medium)
+    (answer, verdict, state) = (reply, check.verdict, .done)
+  }
 
   mutating func take(_ event: AnswerEvent) {
     answer = event.answer ?? event.quote ?? answer

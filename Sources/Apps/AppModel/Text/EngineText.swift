@@ -20,10 +20,12 @@ extension Answer {
   /// The text, in the person's language where it is Folio's own.
   public var localizedText: String { status == .answered ? text : localized(engineText: text) }
 
+  var localizedShort: String? { short == "yes" ? localized("Yes") : short == "no" ? localized("No") : short }
+
   /// The notice, in the person's language.
   public var localizedNotice: String? { notice.map(localized(engineText:)) }
 
-  /// What Siri and VoiceOver say: the answer, how far to trust it, and its page.
+  /// What Siri and VoiceOver say: the short answer, how far to trust it, and its page.
   var spoken: String {
     guard status == .answered, let place = citations.first?.place else { return localizedText }
     guard kind != .summary else { return text }
@@ -31,6 +33,6 @@ extension Answer {
       Page.namesRows(place.label)
       ? place.label : place.isApproximate ? localized("about page \(place.label)") : localized("page \(place.label)")
     let doubt = confidence == .low ? [localized("This may not be the answer.")] : []
-    return (doubt + [text, localized("From \(place.document), \(page).")]).joined(separator: "\n")
+    return (doubt + [localizedShort ?? text, localized("From \(place.document), \(page).")]).joined(separator: "\n")
   }
 }
