@@ -60,9 +60,10 @@ import Testing
     let table = "| Item | 2018 | 2019 |\n|---|---|---|\n| Revenue | 4,186 | 4,106 |\n| Wages | 1,200 | 1,350 |\n"
     try await phone.add("# Accounts\n\n" + table, as: "accounts.md")
     let guide = try await phone.add(Self.pages.joined(separator: "\u{C}"), as: "guide.txt")
-    let sum = try await phone.ask("What was the change in revenue from 2018 to 2019?")
-    #expect(sum.working == "4,106 − 4,186 = −80")
-    #expect(sum.textToCopy.contains("4,106 − 4,186 = −80"))
+    let figure = try await phone.ask("In which year was revenue higher?")
+    #expect(figure.short == "2018")
+    #expect(figure.working == "4,186 ≥ 4,106")
+    #expect(figure.textToCopy.contains("4,186 ≥ 4,106"))
     #expect(try await phone.ask("When was the lighthouse built?").textToCopy.hasPrefix("1874\nThe lighthouse"))
     #expect(try phone.session.announcement == "1874\nFrom guide.txt, page 2.")
 
@@ -78,7 +79,7 @@ import Testing
     #expect(supported?.verdict == .supported)
     #expect(supported?.citations.map(\.place.page) == [2])
     try await phone.setPosition("1", in: guide)
-    #expect(conversation.exchanges.map(\.question) == [sum.question])
+    #expect(conversation.exchanges.map(\.question) == [figure.question])
     #expect(await check("The lighthouse is made of granite.")?.verdict == .notFound)
   }
 

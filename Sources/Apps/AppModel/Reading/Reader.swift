@@ -45,7 +45,7 @@ public final class Reader: Identifiable {
   public private(set) var outline: [Section] = []
   /// How reading the pages went.
   public private(set) var loading: Loading = .pending
-  /// Shows a PDF as text, which follows the type size and can be selected.
+  /// Shows a PDF or a scan as text, which follows the type size and can be selected.
   public var prefersText: Bool = false
   /// Find in the document.
   public let finder: PageFinder
@@ -87,7 +87,7 @@ public final class Reader: Identifiable {
   public var start: Destination { current == destination.page ? destination : Destination(page: current) }
 
   /// Whether the pages can be shown as they look.
-  public var hasPictures: Bool { document.format == "pdf" }
+  public var hasPictures: Bool { document.hasPageImages }
 
   /// The heading that the page in front stands under.
   public var sectionTitle: String? { outline.last { $0.heading.page <= current }?.heading.title }
