@@ -10,7 +10,9 @@ private let marked: Parameter<[String]> = .repeatedOption("highlight", "WORDS", 
 private let passages: Parameter<Bool> = .flag("passages", "List the passages into which the pages are cut.")
 
 extension Page {
-  var json: JSONObject { ["page": number, "label": label, "approximate": isApproximate, "text": text, "recognized": isRecognized] }
+  var json: JSONObject {
+    ["page": number, "label": label, "approximate": isApproximate, "text": text, "recognized": isRecognized]
+  }
 }
 
 extension Heading {
