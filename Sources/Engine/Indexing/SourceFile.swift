@@ -11,25 +11,27 @@ import Foundation
 final class SourceFile: Sendable {
   let size: Int
   private let path: SourcePath
-  private let handle: FileHandle
+  let handle: FileHandle
+  /// What a linked file must still be like.
+  private let stamp: FileStamp?
 
   /// Refuses at once what can be refused without copying it.
-  init(_ path: SourcePath, limits: ReadingLimits, encoding: TextEncoding?) throws {
-    // Opening a pipe would otherwise wait for a writer.
-    let descriptor = open(path.cString, O_RDONLY | O_CLOEXEC | O_NONBLOCK)
-    guard descriptor >= 0 else { throw path.lastFailure() }
+  init(_ path: SourcePath, limits: ReadingLimits, order: IndexingRequest) throws {
+    let descriptor = try path.openForReading()
     handle = FileHandle(fileDescriptor: descriptor, closeOnDealloc: true)
     var status = stat()
     guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else {
       throw FolioError(.unsupported, "It is a pipe or a device, not a file.", next: "Save it as a file, and add that.")
     }
-    self.path = path
+    (self.path, stamp) = (path, order.stamp)
     size = Int(clamping: status.st_size)
     guard size > 0 else {
       throw FolioError(.noText, "The file is empty.", next: "Check that it was saved or downloaded whole.")
     }
     let head = try bytes(from: 0, upTo: DocumentReader.headLength)
+    let encoding = order.encoding.flatMap(TextEncoding.init(label:))
     try DocumentReader(limits: limits).admit(size: size, head: head, encoding: encoding)
+    if order.replaces != nil { try checkWhole(startingWith: head, modified: FileStamp(status).modified) }
   }
 
   func arrival(stop: StopSignal) throws -> Arrival {
@@ -38,6 +40,7 @@ final class SourceFile: Sendable {
       try stop.check()
       try hasher.update(bytes(from: offset, upTo: StoredOriginal.partSize))
     }
+    if let stamp, try FileStamp(path.status()).version != stamp.version { throw Self.stillWritten }
     return Arrival(name: path.name, origin: path.absolute, size: size, hash: try hasher.finish())
   }
 
@@ -64,7 +67,7 @@ final class SourceFile: Sendable {
   private static let changed: FolioError = FolioError(
     .unreadable, "The file changed while it was being copied.", next: "Add it again once it has been written.")
 
-  private func bytes(from offset: Int, upTo limit: Int) throws -> [UInt8] {
+  func bytes(from offset: Int, upTo limit: Int) throws -> [UInt8] {
     var bytes = [UInt8](repeating: 0, count: min(limit, size - offset))
     var filled = 0
     while filled < bytes.count {

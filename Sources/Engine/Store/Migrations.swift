@@ -30,6 +30,7 @@ enum Migrations {
       """
     ),
     ("recognised pages", LibraryFile.recognitionTable),
+    ("links and editions", LinkSchema.tables),
   ]
 
   static func apply(to connection: Connection, isNew: Bool, upTo target: Int = all.count) throws {

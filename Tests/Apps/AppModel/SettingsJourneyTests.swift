@@ -30,7 +30,7 @@ import Testing
     #expect(phone.app.dialogs.current == nil)
     #expect(try phone.session.models.installed.isEmpty)
     #expect(try phone.session.explorer.files(in: .tasks).isEmpty)
-    #expect(try phone.session.folio.models.installed().map(\.kind) == [.encoder, .encoder, .encoder])
+    #expect(try phone.session.folio.models.installed().map(\.kind) == [.encoder, .encoder, .encoder, .encoder])
   }
 
   @Test func downloadWithNoSignalSaysWhatToDoAndIsTakenUpAgain() async throws {
@@ -85,5 +85,10 @@ import Testing
     #expect(preferences.speed?.writing ?? 0 > 0)
     #expect(preferences.storage?.libraries ?? 0 > 0)
     #expect(preferences.isOffline)
+    #expect(preferences.loadedModel == nil)
+    await preferences.refresh()
+    let models = try phone.session.models
+    #expect(preferences.loadedModel == models.installed[0].name)
+    #expect(models.source(of: models.installed[0]) == "Added from a file")
   }
 }

@@ -14,6 +14,8 @@ public struct Highlight: Sendable, Hashable, Identifiable {
   public let note: String
   /// When it was made, or its note last changed.
   public let changed: Date
+  /// True when its document was a linked file that has been deleted.
+  public package(set) var isOfDeletedFile: Bool = false
 
   package init(id: String, place: Place, quote: String, range: Range<Int>?, note: String, changed: Date) {
     self.id = id
@@ -41,7 +43,7 @@ extension [Highlight] {
   }
 
   /// A document's words must not become links, images or HTML in whatever opens the export.
-  private static func escaped(_ text: String) -> [String] {
+  package static func escaped(_ text: String) -> [String] {
     text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map { line in
       String(line).withoutControls.map { "\\`*_[]<>#&|~".contains($0) ? "\\\($0)" : String($0) }.joined()
     }
