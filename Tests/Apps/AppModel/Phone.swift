@@ -26,7 +26,8 @@ struct Phone {
     configuration.models.consent = { _ in true }
     let folio = try Folio.open(configuration)
     _ = try await (folio.encoders.embedder(forEnglish: true), folio.encoders.reranker(), folio.encoders.spanExtractor())
-    let encoders = try ["embedder", "reranker", "reader"].map { role in
+    _ = try await folio.encoders.entailmentModel()
+    let encoders = try ["embedder", "reranker", "reader", "entailment"].map { role in
       try #require(folio.models.registry.installedEncoderFolder(folio.settings.entry(named: "encoders.\(role)").value))
     }
     return (encoders, Checkout.models.appending(path: try await folio.models.install("smollm2-135m").id))
@@ -41,7 +42,8 @@ struct Phone {
 
   /// `hub` is the only host that the app can reach, and with none it is in offline mode.
   init(
-    withExample: Bool = false, hub: String? = nil, iCloud: (any SecretStore)? = nil, in scratch: ScratchFolder? = nil
+    withExample: Bool = false, hub: String? = nil, iCloud: (any SecretStore)? = nil, in scratch: ScratchFolder? = nil,
+    setUp: (inout Surroundings) -> Void = { _ in }
   ) async throws {
     self.scratch = try scratch ?? ScratchFolder()
     let environment = ["FOLIO_KEY_STORE": "file", "HF_ENDPOINT": hub ?? ""]
@@ -51,6 +53,7 @@ struct Phone {
     surroundings.inboxes = [self.scratch["inbox"]]
     surroundings.reminders = notifications
     surroundings.iCloudKeychain = iCloud
+    setUp(&surroundings)
     try Folio.open(surroundings.configuration).settings.file.set(.offline, to: hub == nil)
     app = AppState(surroundings)
     await app.start()
@@ -131,9 +134,9 @@ struct Phone {
     while try !isSo() { try await Task.sleep(for: .milliseconds(10)) }
   }
 
-  func reader() async throws -> PageViewer {
-    guard case .reader(let reader) = try session.navigation.sheet else { throw FolioError.documentRemoved }
-    await reader.load()
+  func reader() async throws -> Reader {
+    let reader = try #require(session.navigation.reader)
+    await reader.refresh()
     return reader
   }
 

@@ -3,14 +3,16 @@ import FolioKit
 import FolioText
 import Foundation
 
-private let image: Parameter<String?> = .option("image", "FILE", "Write one page of a PDF as a PNG image.")
+private let image: Parameter<String?> = .option("image", "FILE", "Write one page of a PDF or a picture as a PNG image.")
 private let cited: Parameter<Bool> = .flag(
   "cited", "Show the pages that the last answer cites, with its words highlighted.")
 private let marked: Parameter<[String]> = .repeatedOption("highlight", "WORDS", "Highlight these words.")
 private let passages: Parameter<Bool> = .flag("passages", "List the passages into which the pages are cut.")
 
 extension Page {
-  var json: JSONObject { ["page": number, "label": label, "approximate": isApproximate, "text": text] }
+  var json: JSONObject {
+    ["page": number, "label": label, "approximate": isApproximate, "text": text, "recognized": isRecognized]
+  }
 }
 
 extension Heading {
@@ -58,9 +60,11 @@ extension Command {
       context.console.print("Wrote page \(page.label) to \(path).")
     } else if !context.console.wantsJSON {
       for page in pages {
+        let origin = page.isRecognized ? ", recognised from a picture" : ""
         context.console.print(
           Text(
-            "\(Page.namesRows(page.label) ? "" : page.isApproximate ? "About page " : "Page ")\(page.label) (@\(page.number))",
+            "\(Page.namesRows(page.label) ? "" : page.isApproximate ? "About page " : "Page ")\(page.label) (@\(page.number))"
+              + origin,
             .accent
           ).oneLine)
         context.console.paragraph(Text(page.text + "\n", marking: marks(on: page)))

@@ -102,13 +102,7 @@
     }
 
     private static func data(of reading: Reading) throws -> Data {
-      #if os(iOS)
-        // iOS has no swap, and ends an app that holds too much. It encrypts each file with a key of its own.
-        if reading.source.count > ProcessInfo.processInfo.physicalMemory / 32 {
-          return try reading.source.mapped(in: .temporaryDirectory, stop: reading.stop)
-        }
-      #endif
-      return try reading.source.inMemory(stop: reading.stop)
+      try WholeFile(reading.source, stop: reading.stop).data
     }
 
     /// PDFKit does not list a page's pictures, so the page is drawn small: anything but white paper counts.
@@ -171,9 +165,11 @@
           bottom: Float(size.height - rect.minY))
         return PlacedWord(text: text, box: box, size: min(box.height, 10), traits: .field)
       }
-      return PageWords(
+      var read = PageWords(
         width: Float(size.width), height: Float(size.height), label: page.label ?? "",
         origin: words.isEmpty && hasInk(page) ? .scan : .text, words: words + fields)
+      read.rules = RuleScanner.rules(of: page, height: size.height)
+      return read
     }
 
     private static func value(of widget: PDFAnnotation) -> String? {
