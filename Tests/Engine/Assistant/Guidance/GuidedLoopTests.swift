@@ -80,7 +80,7 @@ struct GuidedLoopTests {
   @Test func aReminderSaysWhatItWillNotDo() async throws {
     let stage = try await Stage(Desk())
     #expect(try await stage.send("Remind me every Monday at 8 to put out the bins").text.contains("then every week"))
-    #expect(try await stage.send("Remind me at 8 on weekdays to feed the cat").text.hasSuffix("rings once."))
+    #expect(try await stage.send("Remind me at 8 to feed the cat on weekdays").text.hasSuffix("rings once."))
     #expect(try await stage.send("Remind me to buy stamps").text.hasSuffix("will not ring."))
   }
 
