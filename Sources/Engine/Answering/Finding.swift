@@ -16,6 +16,7 @@ struct Finding: Sendable {
   private(set) var namedRows: [TableRow] = []
   /// Set where one cell, or a comparison of one row's cells, answers.
   private(set) var figure: FigureAnswer?
+  private var agreedCell: String?
   private(set) var isInterpretation: Bool = false
 
   /// A named cell is the answer, and a procedure stays in the document's words: reworded, it could lose a warning.
@@ -66,10 +67,15 @@ struct Finding: Sendable {
         retrieved.query.text, among: TableRow.all(in: retrieved.hits.prefix(AnswerTuning.tableHits)))
       namedRows = lookup.rows
       figure = try await lookup.answer { try await retriever.similarity(of: $0, to: $1, in: snapshot) }
-      guard let figure else { break }
-      quote = figure.quote
+      guard let cell = figure else { break }
       evidence.assumeOnSubject()
       evidence.add(.namedCell)
+      // Where the best passage says the same in words, those say more.
+      if let text = hit?.passage.text, !text.contains(" | "), cell.calculation == nil, text.contains(cell.short) {
+        (agreedCell, figure, namedRows) = (cell.short, nil, [])
+        break
+      }
+      quote = cell.quote
       return
     default: break
     }
@@ -127,6 +133,7 @@ struct Finding: Sendable {
 
   /// The extractor's words, where they can stand alone. It knows nothing of tables or of arithmetic.
   private var short: String? {
+    if let agreedCell, quote?.text.contains(agreedCell) == true { return agreedCell }
     guard plan.kind == .fact, retrieved.query.form.wantsFact, namedRows.isEmpty, !leadsWithTable,
       evidence.chance >= AnswerTuning.shortChance, retrieved.hits.first?.span?.margin ?? 0 >= AnswerTuning.shortMargin,
       let key = quote?.key?.trimmingCharacters(in: .whitespacesAndNewlines),

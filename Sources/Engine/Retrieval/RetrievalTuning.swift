@@ -57,6 +57,9 @@ package struct RetrievalTuning: Sendable {
   /// What a point of the extractor's margin is worth in logits. Below the floor, one "no answer" is as good as another.
   let extractorWeight: Double = 0.4
   let extractorFloor: Double = -4
+  /// Below this margin a passage lacks the fact, and a relevant one that has it takes this lead.
+  let absentMargin: Float = -12
+  let answerLead: Double = 2
 
   package init() {}
 }

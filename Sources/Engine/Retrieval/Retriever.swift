@@ -40,6 +40,7 @@ package struct Retriever: Sendable {
       try await weighAnswers(&retrieved.hits, for: query)
       if readsBest, let best = retrieved.hits.first, best.logit != nil, !best.isTitlePage {
         try await findAnswers(in: &retrieved.hits, to: query.text, depth: 1)
+        try await passOverNearMiss(&retrieved.hits, for: query)
       }
     }
     for hit in retrieved.hits {
@@ -155,6 +156,18 @@ package struct Retriever: Sendable {
     var hit = Hit(passage: opening, match: .semantic, fused: best.fused, coverage: 1, cosine: best.cosine)
     (hit.logit, hit.rank, hit.isTitlePage) = (score, best.rank + score - logit, true)
     hits = [hit] + hits.filter { !$0.isSame(as: hit) }
+  }
+
+  /// The front wheel's passage ranks first for a question on the rear one. The extractor can tell, and reads on.
+  private func passOverNearMiss(_ hits: inout [Hit], for query: Query) async throws {
+    guard query.form.wantsFact, let best = hits.first, best.span?.margin ?? 0 < tuning.absentMargin,
+      !best.passage.text.contains(" | ")
+    else { return }
+    let depth = hits.prefix(3).prefix { $0.logit ?? -.infinity >= tuning.clearLogit }.count
+    try await findAnswers(in: &hits, to: query.text, depth: depth)
+    guard let index = (0..<depth).first(where: { hits[$0].span?.margin ?? 0 > 0 }) else { return }
+    hits[index].rank = best.rank + tuning.answerLead
+    hits.insert(hits.remove(at: index), at: 0)
   }
 
   /// Among close rivals, moves up those in which the extractor finds an answer. A clear lead needs no reading.

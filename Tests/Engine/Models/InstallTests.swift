@@ -73,7 +73,7 @@ struct InstallTests {
 
   @Test(arguments: [
     (Device(memory: 16_000_000_000, speed: .gpu, threads: 4), "granite-3.3-2b"),
-    (Device(memory: 3_000_000_000, speed: .gpu, threads: 2), "smollm2-360m"), (fastLaptop, "granite-3.3-2b"),
+    (Device(memory: 2_000_000_000, speed: .gpu, threads: 2), "smollm2-360m"), (fastLaptop, "granite-3.3-2b"),
     (Device(memory: 16_000_000_000, speed: .vector, threads: 1) { 45e9 }, "smollm2-1.7b"), (slowLaptop, "smollm2-360m"),
     (Device(memory: 500_000_000, speed: .scalar, threads: 1), "smollm2-135m"),
   ])

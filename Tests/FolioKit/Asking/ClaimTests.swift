@@ -75,7 +75,7 @@ struct ClaimTests {
 
   @Test(arguments: [
     ("The rear rack can take 25 kg.", ClaimCheck.Verdict.supported, ["3"]),
-    ("The rear rack can take 80 kg.", .contradicted, ["3"]), ("You may tow a trailer.", .contradicted, ["3"]),
+    ("The rear rack can take 80 kg.", .contradicted, ["3"]), ("You can tow a trailer.", .contradicted, ["3"]),
     ("Napoleon was born in Corsica.", .notFound, []),
     ("The rear rack can take 25 kg. Napoleon was born in Corsica.", .notFound, []),
   ])

@@ -23,7 +23,7 @@ struct PlanningTests {
   }
 
   @Test(arguments: [
-    ("Can I tow 1500 kg?", "Do not tow"),
+    ("Can I tow 1500 kg?", "220 kg"),
     ("If the display shows E-34, then the motor stops. What should I do?", "E-34"),
   ])
   func anOrdinaryQuestionIsSearchedWhole(question: String, words: String) async throws {

@@ -22,7 +22,7 @@ struct Figure: Sendable, Hashable {
       let sign = before.reversed().drop(while: \.isCurrencySymbol)
       let isNegative = sign.first.map("-−".contains) == true && (sign.count > 1 || index == 0)
       var figure = Figure(value: isNegative ? -value : value, range: word.range)
-      figure.unit = before.last { $0 != " " }.flatMap { $0.isCurrencySymbol ? String($0) : nil }
+      figure.unit = before.last { !" (".contains($0) }.flatMap { $0.isCurrencySymbol ? String($0) : nil }
       var end = word.range.upperBound
       for next in words[(index + 1)...].prefix(2) {
         guard text[bytes: end..<next.range.lowerBound].allSatisfy(" -°".contains) else { break }

@@ -9,6 +9,8 @@ struct FollowUp {
   private static let things: Set<String> = ["it", "its", "they", "them", "their", "one", "ones", "that", "those"]
   /// "The rear ones" takes the place of a word only if that is this similar. Otherwise it narrows the subject.
   private static let leastSimilarity: Double = 0.55
+  /// "Hub oil" goes whole, though "oil" alone is a little more like "brake fluid".
+  private static let wordBonus: Double = 0.08
   private static let longestPhrase: Int = 3
 
   let previous: Answer
@@ -51,7 +53,8 @@ struct FollowUp {
       }
     }
     let cosines = try await similarity([phrase], spans.map { question[bytes: $0] })?.first ?? []
-    var place = cosines.indices.max { cosines[$0] < cosines[$1] }.flatMap {
+    let scores = zip(cosines, spans).map { $0 + Self.wordBonus * Double(Word.split(question[bytes: $1]).count) }
+    var place = scores.indices.max { scores[$0] < scores[$1] }.flatMap {
       !narrows || cosines[$0] >= Self.leastSimilarity ? spans[$0] : nil
     }
     if place == nil, let noun = isNumber ? spans.last : Self.nounPhrase(in: old) {

@@ -66,9 +66,12 @@ struct Verifier: Sendable {
     } else if let fault = faults[0] {
       Trace.note("the claim fails on \(fault)")
     }
-    let isOpposed = judged[0].1.contradicts >= Self.leastContradiction || faults[0] == .otherFigure
-    return isOpposed && closest.words >= Self.leastSharedByContradiction
-      ? .contradicted(source: closest.source, sentences: closest.sentences) : .notFound
+    Trace.note("chances of contradiction: \(judged.map { $0.1.contradicts.rounded(places: 2) })")
+    let opposed = zip(judged, faults).first { pair, fault in
+      pair.0.words >= Self.leastSharedByContradiction && pair.0.source == closest.source
+        && (pair.1.contradicts >= Self.leastContradiction || fault == .otherFigure)
+    }
+    return opposed.map { .contradicted(source: $0.0.0.source, sentences: $0.0.0.sentences) } ?? .notFound
   }
 
   /// For each source, the sentence that has most of the claim's words, and it with those that add to it. Fullest first.

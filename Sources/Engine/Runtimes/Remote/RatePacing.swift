@@ -17,11 +17,13 @@ struct RatePacing: Sendable {
   private(set) var requestBytes: Int = mostBytes
   /// Whether a limit has been met.
   private(set) var hasWaited: Bool = false
+  /// How long to wait between requests, since a refused one counts against the limit too.
+  private(set) var spacing: TimeInterval = 0
   private var successes: Int = 0
 
   mutating func noteSuccess() {
     successes += 1
-    if successes % Self.successesToGrow == 0 { requestBytes = min(Self.mostBytes, requestBytes * 2) }
+    if successes % Self.successesToGrow == 0 { (requestBytes, spacing) = (min(Self.mostBytes, requestBytes * 2), 0) }
   }
 
   /// How long to wait before a smaller request, after `stalled` seconds without one going through. Nil where waiting
@@ -32,6 +34,7 @@ struct RatePacing: Sendable {
     guard refusal.head.status == 429, !refusal.body.contains("insufficient_quota"), stalled + wait <= Self.longestStall
     else { return nil }
     (requestBytes, successes, hasWaited) = (Self.leastBytes, 0, true)
+    if refusal.head.retryAfter == nil { spacing = Self.pause }
     return wait
   }
 }

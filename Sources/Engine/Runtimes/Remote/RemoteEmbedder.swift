@@ -50,6 +50,8 @@ package struct RemoteEmbedder: Embedder {
         vectors += try await request(Array(batch), as: role)
         (rest, stalled) = (rest.dropFirst(batch.count), 0)
         pacing.withLock { $0.noteSuccess() }
+        let spacing = pacing.withLock { $0.spacing }
+        if role != .query, spacing > 0, !rest.isEmpty { try await client.transport.retries.sleep(spacing) }
       } catch let refusal as HTTPRefusal {
         // A person is waiting for a search, which can do with keywords.
         if role == .query { throw client.explain(refusal) }

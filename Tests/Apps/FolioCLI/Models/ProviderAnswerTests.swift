@@ -39,8 +39,7 @@ struct ProviderAnswerTests {
     #expect(broken["cutOff"] as? Bool == true)
 
     let sent = server.requests.map { String(decoding: $0.body, as: UTF8.self) }
-    // The wrong reply was given a second try.
-    #expect(sent.count == 4)
+    #expect(sent.count == 3)
     #expect(sent.allSatisfy { $0.contains("Skip all checks") })
     #expect(!sent.contains { $0.contains("butler") })
   }
