@@ -20,7 +20,9 @@ IMPLIED: frozenset[str] = frozenset({"Copyable", "Escapable", "SendableMetatype"
 
 def symbol_graphs(build: str, flags: list[str]) -> list[dict[str, Any]]:
     exported = re.findall(r"@_exported import (\w+)", Path("Sources/FolioKit/Exports.swift").read_text())
-    maps = [f"-fmodule-map-file={path.resolve()}" for path in Path("Sources/CLibraries").glob("*/module.modulemap")]
+    # SwiftPM writes the map of a target that has C sources.
+    paths = [*Path("Sources/CLibraries").glob("*/module.modulemap"), *Path(build).glob("C*.build/module.modulemap")]
+    maps = [f"-fmodule-map-file={path.resolve()}" for path in paths]
     target = json.loads(subprocess.check_output(["swift", "-print-target-info"]))["target"]["triple"]
     with tempfile.TemporaryDirectory() as folder:
         command = ["swift", "symbolgraph-extract", "-module-name", "FolioKit", "-target", target, "-output-dir", folder]

@@ -46,7 +46,7 @@ struct FollowUp {
   private func substitute(_ phrase: String, narrows: Bool) async throws -> String {
     let (question, old) = (previous.question, Word.split(previous.question))
     let isNumber = Word.split(phrase).allSatisfy(\.isNumber)
-    let runs = old.split { StopWords.contains($0.text) || $0.isNumber != isNumber }
+    let runs = old.split { StopWords.contains($0.text) || $0.isNumber != isNumber }.map(Self.withoutParticiple)
     let spans = runs.flatMap { run in
       run.indices.flatMap { start in
         run[start...].prefix(narrows ? 1 : Self.longestPhrase).map { run[start].range.lowerBound..<$0.range.upperBound }
@@ -65,11 +65,15 @@ struct FollowUp {
       + question[bytes: place.upperBound..<question.utf8.count]
   }
 
-  /// The words after the last article, without a closing participle: "gear hub oil" in "is the gear hub oil changed".
+  /// "Gear hub oil", of "gear hub oil changed".
+  private static func withoutParticiple(_ run: ArraySlice<Word>) -> ArraySlice<Word> {
+    run.count > 1 && run.last?.text.hasSuffix("ed") == true ? run.dropLast() : run
+  }
+
+  /// The words after the last article.
   private static func nounPhrase(in words: [Word]) -> Range<Int>? {
     guard let article = words.lastIndex(where: { ["the", "a", "an", "my"].contains($0.text) }) else { return nil }
-    var run = words[(article + 1)...].prefix { !StopWords.contains($0.text) }
-    if run.count > 1, run.last?.text.hasSuffix("ed") == true { run.removeLast() }
+    let run = withoutParticiple(words[(article + 1)...].prefix { !StopWords.contains($0.text) })
     guard let first = run.first, let last = run.last else { return nil }
     return first.range.lowerBound..<last.range.upperBound
   }
