@@ -76,7 +76,8 @@ struct XLSXReader {
 
   private mutating func readStrings(_ name: String) throws {
     var (strings, ends) = (strings, stringEnds)
-    try archive.forEachElement(in: name, where: { $0.name == "si" }) { item in
+    func isWanted(_ element: Element) -> Bool { element.name == "si" }
+    try archive.forEachElement(in: name, where: isWanted) { item in
       strings += try text(of: item).utf8
       ends.append(strings.count)
     }
@@ -108,7 +109,8 @@ struct XLSXReader {
   private func merges(in name: String) throws -> [Place: Place] {
     guard try archive.holds("mergeCell", in: name) else { return [:] }
     var merges: [Place: Place] = [:]
-    try archive.forEachElement(in: name, where: { $0.name == "mergeCell" }) { merge in
+    func isWanted(_ element: Element) -> Bool { element.name == "mergeCell" }
+    try archive.forEachElement(in: name, where: isWanted) { merge in
       let ends = (merge["ref"] ?? "").split(separator: ":").compactMap { Place($0) }
       if ends.count == 2, ends[1].row >= ends[0].row, ends[1].column >= ends[0].column { merges[ends[0]] = ends[1] }
     }
@@ -119,7 +121,8 @@ struct XLSXReader {
     var hidden = [Bool](repeating: false, count: SheetWriter.mostColumns)
     var hiddenBefore: [Int] = []
     var (number, notedColumns) = (0, Set<Int>())
-    try archive.forEachElement(in: part.name, where: { $0.name == "row" || $0.name == "col" }) { element in
+    func isWanted(_ element: Element) -> Bool { element.name == "row" || element.name == "col" }
+    try archive.forEachElement(in: part.name, where: isWanted) { element in
       guard element.name == "row" else {
         let (first, last) = (max(element.number("min") ?? 1, 1), min(element.number("max") ?? 0, hidden.count))
         if element.isSet("hidden"), first <= last {
