@@ -63,8 +63,11 @@ def check_main_job(root: Path, program: Path) -> None:
     (root / "manual.pdf").write_bytes(MANUAL.read_bytes())
     folio("model", "use", MODEL)
     answer = folio("ask", "--file", "/manual.pdf", "What pressure should the rear tyre have?")
-    assert answer["source"] == "model" and "4.0 bar" in answer["answer"], answer
+    assert "4.0 bar" in answer["answer"], answer
     assert answer["citations"][0]["label"] == "5", answer
+    # A model's sentence may rightly be dropped, so the model and its check are each tried alone.
+    assert "Paris" in folio("chat", "What is the capital of France?")["answer"]
+    assert folio("check", "The rear rack carries up to 25 kg.")["verdict"] == "supported"
 
     sentence = "空気圧は毎月点検してください。"
     (root / "japanese.pdf").write_bytes(PDF_IN_JAPANESE % sentence.encode("shift_jis").hex().encode())

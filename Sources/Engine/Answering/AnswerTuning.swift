@@ -14,7 +14,7 @@ enum AnswerTuning {
 
   /// The verifier's bar for a claim, and for a sentence that a model wrote from the text, which is likelier to be true.
   static let claimSupport: Double = 0.5
-  static let writtenSupport: Double = 0.28
+  static let writtenSupport: Double = 0.21
 
   /// The extractor's words are the short answer with this chance and this margin, if they are no more than so many.
   static let shortChance: Double = 0.7
@@ -41,6 +41,8 @@ enum AnswerTuning {
 
   /// Room for three sentences, unless a profile says otherwise.
   static let writtenTokens: Int = 120
+  /// Room for a reply under a grammar, which may copy the longest sentence.
+  static let filledTokens: Int = 300
 
   /// The words of context for a model, which grow with its window. Past `smallContext` it counts as large.
   static let leastContext: Int = 160

@@ -67,20 +67,17 @@ struct KeywordScores {
 
   private mutating func score(_ query: Query, in index: ScopedIndex) throws {
     let languages = Set(index.spans.compactMap(\.document.language))
-    let ownName = Set(index.spans.count == 1 ? Analyzer.terms(of: index.spans[0].document.name) : [])
     for (word, term) in query.keywords {
       var found = try index.occurrences(ofAny: ([term] + query.stems(of: word, in: languages)).map { [$0] })
       let isTypo = found.isEmpty
       if isTypo, query.years.contains(word) { lacksYear = true }
       if isTypo { found = try index.occurrences(ofAny: Query.nearSpellings(of: word).map { [$0] }) }
-      let weight = add(
-        found,
-        weight: isTypo
-          ? tuning.typoWeight : ownName.contains(term) && word.first?.isLetter == true ? tuning.ownNameWeight : 1)
+      let weight = add(found, weight: isTypo ? tuning.typoWeight : 1)
       weights[term] = weight
       holders.append((found, weight * (isTypo ? tuning.typoWeight : 1)))
     }
     for pair in query.pairs { add(try index.occurrences(ofAny: [pair]), weight: tuning.pairWeight) }
+    for names in query.synonyms { add(try index.occurrences(ofAny: names), weight: 1) }
     for code in query.codes {
       let found = try index.occurrences(ofAny: [code])
       add(found, weight: 1)

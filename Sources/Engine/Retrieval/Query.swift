@@ -6,13 +6,18 @@ package struct Query: Sendable {
   /// Later words of a pasted page of text add time and nothing else.
   private static let mostWords: Int = 96
 
-  /// A question with fewer keywords leans on the sentences after it.
-  private static let leastKeywords: Int = 3
+  /// Sentences that open with these say how to answer, and would only draw the search off the subject.
+  private static let directions: [[String]] = [
+    "answer", "respond", "round", "format", "assume", "write the answer", "write your answer", "give a response",
+    "give your answer", "give the answer", "the answer should", "your answer", "be brief", "keep it",
+  ].map { $0.split(separator: " ").map(String.init) }
 
-  /// The question, without what follows it, which mostly says how to answer.
+  /// The question without directions on how to answer it.
   package let text: String
   package let form: QuestionForm
   let pages: PageRange?
+  /// For each thing that the question names and that has other names, those.
+  let synonyms: [[[String]]]
   package let isEnglish: Bool
   /// The words that carry the meaning, without repeats.
   package let keywords: [(word: String, term: String)]
@@ -41,6 +46,7 @@ package struct Query: Sendable {
     let words = Array(Word.split(text).prefix(Self.mostWords))
     let terms = Analyzer.terms(of: words)
     spellings = Dictionary(words.map { ($0.text, text[bytes: $0.range]) }) { first, _ in first }
+    synonyms = Synonyms.others(for: terms)
     let content = words.indices.filter { index in
       // The last character of a run without spaces is already in the pair before it.
       let endsRun =
@@ -77,9 +83,24 @@ package struct Query: Sendable {
   }
 
   private static func subject(of question: String) -> String {
-    guard let end = question.lastIndex(of: "?") else { return question }
-    let asked = String(question[...end])
-    return Word.split(asked).count { !StopWords.contains($0.text) } < leastKeywords ? question : asked
+    var sentences: [String] = []
+    for part in question.split(separator: "? ", omittingEmptySubsequences: false).joined(separator: "?\n").split(
+      separator: "\n")
+    {
+      let line = String(part)
+      sentences += Sentence.split(line).map { line[bytes: $0.range] }
+    }
+    let asked = sentences.lastIndex { $0.hasSuffix("?") } ?? sentences.count
+    let kept = sentences.enumerated().filter { index, sentence in
+      let words = Word.split(sentence).map(\.text).drop { $0 == "please" }
+      // Before the question, a condition describes the case.
+      let isCondition = index > asked && words.first == "if" && (words.contains("then") || words.contains("please"))
+      return sentence.hasSuffix("?") || !isCondition && !directions.contains(where: words.starts(with:))
+    }
+    .map(\.element)
+    // Reports write the year out, and seldom as FY2022.
+    return (kept.nonEmpty ?? sentences).joined(separator: " ").replacing("FY20", with: "20").replacing(
+      "FY 20", with: "20")
   }
 
   /// The terms of all words that are one slip of the finger from `word`.

@@ -24,8 +24,6 @@ package struct RetrievalTuning: Sendable {
   let pairWeight: Double = 0.5
   /// A word found only with a letter changed may be another word.
   let typoWeight: Double = 0.7
-  /// In one document, a word of its own name says nothing of where to look: a company's report calls it "we".
-  let ownNameWeight: Double = 0.2
 
   /// A passage that holds the very code asked for, such as 5W-30, beats one that is merely alike.
   let codeBonus: Double = 0.5
@@ -48,6 +46,8 @@ package struct RetrievalTuning: Sendable {
   let rerankReach: Double = 0.45
   /// Below this logit the document's opening is read too, as its title page. It leads if it beats the best by this much.
   let doubtfulLogit: Double = 3
+  /// A longer question is about something else.
+  let keywordsOfOpening: Int = 3
   let openingLead: Double = 2
   /// In a list of results, what it is worth in logits to stand beside one of the best two.
   let besideBonus: Double = 5

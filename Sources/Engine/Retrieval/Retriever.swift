@@ -141,7 +141,8 @@ package struct Retriever: Sendable {
 
   /// A title page does not say that it is one, and shares no word with "who are the authors".
   private func weighOpening(_ hits: inout [Hit], for query: Query, in snapshot: LibrarySnapshot) async throws {
-    guard let best = hits.first, let logit = hits.compactMap(\.logit).max(), logit < tuning.doubtfulLogit,
+    guard query.keywords.count <= tuning.keywordsOfOpening, let best = hits.first,
+      let logit = hits.compactMap(\.logit).max(), logit < tuning.doubtfulLogit,
       case let document = best.passage.document, document.isEnglish, document.pages.contains(1),
       let opening = try await snapshot.read({ view in
         let index = try ScopedIndex(view)

@@ -1,4 +1,5 @@
 import FolioAnswering
+import FolioCore
 import FolioStore
 
 extension Library {
@@ -12,9 +13,15 @@ extension Library {
     AnswerStream(running: { [self] emit in
       try requireText(question)
       let answerer = try await answerer(for: scope, quotesOnly: options.quotesOnly)
-      var answer = try await answerer.answer(question, after: options.following, emit: emit)
+      let hasQuoted = Locked(false)
+      var answer = try await answerer.answer(question, after: options.following) { event in
+        if event.quote != nil { hasQuoted.withLock { $0 = true } }
+        emit(event)
+      }
       if options.allowsGeneralAnswer, answer.status == .insufficientContext {
-        answer = try await answerer.generalAnswer(to: answer.question, emit: emit) ?? answer
+        // Streamed under a quote, unchecked words would look checked.
+        let streams = hasQuoted.withLock { !$0 }
+        answer = try await answerer.generalAnswer(to: answer.question) { if streams { emit($0) } } ?? answer
       }
       if options.keepsHistory, try folio.settings.file.value(.keepsHistory) {
         try await History(file: file).record(answer, to: question, chosen: scope.documents ?? [])

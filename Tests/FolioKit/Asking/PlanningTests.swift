@@ -38,11 +38,12 @@ struct PlanningTests {
     let model = ScriptedModel(
       "Purchases of property and equipment were $40 million.",
       filling: #"{"kind": "fact", "search": "How much were purchases of property and equipment?"}"#)
-    #expect(try await shelf.quote("what was capex").status == .insufficientContext)
-    #expect(try await shelf.answerer(writingWith: model).answer("what was capex").citations.map(\.place.page) == [2])
+    #expect(try await shelf.quote("what was the outlay").status == .insufficientContext)
+    #expect(
+      try await shelf.answerer(writingWith: model).answer("what was the outlay").citations.map(\.place.page) == [2])
     // A model that knows the book must not steer the search.
     try await shelf.library.setPosition(.page("2"), in: book)
-    #expect(try await shelf.answerer(writingWith: model).answer("what was capex").status == .insufficientContext)
+    #expect(try await shelf.answerer(writingWith: model).answer("what was the outlay").status == .insufficientContext)
   }
 
   @Test func aYesOrNoComesWithTheSentenceThatDecidesIt() async throws {

@@ -2,6 +2,9 @@ import FolioKit
 
 /// Prints an answer as it comes: the quote with its page at once, and under it the model's sentences.
 struct AnswerPrinter {
+  private static let generalLabel: Text = Text(
+    "Not from your documents. The model's own knowledge, unchecked:", .warning)
+
   private let console: Console
   private var wrapper: LineWrapper
   private var quoted: [Citation] = []
@@ -31,9 +34,7 @@ struct AnswerPrinter {
       quoted = quote.citations
       if !options.quotesOnly { console.progress(Text("Writing…", .dim)) }
     } else if let text = event.text {
-      if !isWriting, quoted.isEmpty, options.allowsGeneralAnswer {
-        console.paragraph("\("Not from your documents. The model's own knowledge, unchecked:", .warning)")
-      }
+      if !isWriting, quoted.isEmpty, options.allowsGeneralAnswer { console.paragraph(Self.generalLabel) }
       isWriting = true
       console.write(wrapper.append(Text(text)) + (quoted.isEmpty ? "" : wrapper.finish()))
     } else if let progress = event.progress {
@@ -53,6 +54,10 @@ struct AnswerPrinter {
       console.paragraph(Text((quoted.isEmpty ? "" : "That does not answer the question. ") + answer.text))
       if !answer.nearest.isEmpty { console.paragraph("Nearest: \(answer.nearest.text)", hanging: 2) }
       return
+    }
+    if answer.kind == .general, !wrote {
+      console.paragraph(Self.generalLabel)
+      console.paragraph(Text(answer.text))
     }
     if let working = answer.working { console.paragraph(Text(working, .dim), hanging: 2) }
     let isShown = answer.citations.allSatisfy { citation in

@@ -10,7 +10,7 @@ extension LanguageModel {
   {
     var request = GenerationRequest(
       messages: [ChatMessage(.system, instructions)] + examples + [ChatMessage(.user, text)],
-      maxTokens: AnswerTuning.writtenTokens)
+      maxTokens: AnswerTuning.filledTokens)
     request.schema = .object(fields)
     Trace.note("prompt:\n\(instructions)\n\(text)")
     var reply = ""

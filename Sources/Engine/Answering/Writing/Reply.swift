@@ -6,14 +6,13 @@ enum Reply: Sendable {
   /// The document's words are the answer as they are.
   case quote
   case notStated
-  case unsupported
   case decided(YesNo)
   case figure(FigureAnswer)
   case written(Writer.Draft)
 
   var isAnswer: Bool {
     switch self {
-    case .quote, .notStated, .unsupported: false
+    case .quote, .notStated: false
     case .decided, .figure: true
     case .written(let draft): !draft.sentences.isEmpty
     }
@@ -26,7 +25,6 @@ enum Reply: Sendable {
     switch self {
     case .quote: return nil
     case .notStated: return .notStated
-    case .unsupported: return .unsupported
     case .decided, .figure: return .answered
     case .written(let draft):
       guard isAnswer else { return draft.notice != nil ? nil : draft.isNotStated ? .notStated : .unsupported }
@@ -37,7 +35,7 @@ enum Reply: Sendable {
   /// Puts the reply in place of the quote, and returns its words that are not the document's.
   func apply(to answer: inout Answer) -> String? {
     switch self {
-    case .quote, .notStated, .unsupported: return nil
+    case .quote, .notStated: return nil
     case .decided(let decision):
       let (word, quote) = (decision.isYes ? "Yes." : "No.", Quote(excerpts: [decision.sentence]))
       (answer.text, answer.citations, answer.source) = (word + " " + quote.text, quote.citations, .model)

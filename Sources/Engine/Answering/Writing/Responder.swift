@@ -49,7 +49,7 @@ struct Responder: Sendable {
     switch kind {
     case .steps: return .quote
     case .yesNo:
-      return try await YesNo(to: question, from: context, by: writer.model).map(Reply.decided) ?? .notStated
+      return try await YesNo.reply(to: question, from: context, by: writer.model)
     case .figure:
       let picker = FigurePicker(model: writer.model, question: question)
       var operation = try await picker.operation()

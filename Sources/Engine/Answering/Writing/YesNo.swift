@@ -10,15 +10,20 @@ struct YesNo: Sendable {
   let isYes: Bool
   let sentence: Excerpt
 
-  /// Nil where the model finds that the context does not say.
-  init?(to question: String, from context: Context, by model: any LanguageModel) async throws {
-    let texts = context.sources.flatMap(\.sentences)
+  static func reply(to question: String, from context: Context, by model: any LanguageModel) async throws -> Reply {
+    let texts = context.sources.flatMap(\.sentences).map(\.asChoice)
     let reply = try await model.fill(
-      ["sentence": .choice(texts.uniqued()), "answer": .choice(["yes", "no", Self.open])], told: Self.instructions,
+      ["sentence": .choice(texts.uniqued()), "answer": .choice(["yes", "no", open])], told: instructions,
       about: "Text:\n\(context.text)\n\nQuestion: \(question)")
+    guard reply["answer"].string != open else { return .notStated }
     guard let answer = reply["answer"].string, ["yes", "no"].contains(answer),
       let index = texts.firstIndex(where: { $0 == reply["sentence"].string })
-    else { return nil }
-    (isYes, sentence) = (answer == "yes", context.sentences[index])
+    else { return .quote }
+    return .decided(YesNo(isYes: answer == "yes", sentence: context.sentences[index]))
   }
+}
+
+extension String {
+  /// Without what JSON would have to escape, which a model cannot copy as it stands.
+  fileprivate var asChoice: String { replacing("\"", with: "”").replacing("\\", with: "") }
 }
