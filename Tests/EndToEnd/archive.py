@@ -169,6 +169,7 @@ def main() -> None:
         warm = Folio(scratch / "warm")
         warm.run("model", "install", MODEL)
         warm.run("ask", "--quote", "--file", MANUAL, "What pressure should the rear tyre have?")
+        warm.run("check", "The rear rack carries up to 25 kg.")
 
         root, place = scratch / "root", scratch / "root" / "any where"
         place.mkdir(parents=True)
