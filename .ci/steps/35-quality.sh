@@ -4,8 +4,9 @@
 scorer=../shared/eval/score.py
 if [ -f "$scorer" ]; then
   score() { python3 "$scorer" "$@" --limit 40 --home "$FOLIO_HOME"; }
-  score retrieval manuals wiki
-  score answers manuals wiki
+  score retrieval manuals wiki --min page@1=0.73 --min page@5=0.94
+  score answers manuals wiki --min right=0.66 --min cited=0.73 --min verbatim=1 --min refused-foreign=0.96 \
+    --min refused-near=0.47
 else
   echo "There are no question sets beside the checkout, so nothing is scored."
 fi

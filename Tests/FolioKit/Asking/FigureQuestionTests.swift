@@ -64,6 +64,16 @@ struct FigureQuestionTests {
     #expect(answer.source == .quote)
   }
 
+  @Test func oneSegmentIsNotTakenForTheWhole() async throws {
+    let shelf = try await Shelf()
+    let rows = "| Home |\n| Operating income | 5 | 9 |\n| Abroad |\n| Operating income (loss) | (1) | (3) |"
+    try await shelf.add("segments.md", pages: ["| | 2016 | 2017 |\n|-|-|-|\n" + rows])
+    let model = ScriptedModel("", filling: #"{"operation": "change", "row": "Abroad: Operating income (loss)"}"#)
+    let answerer = try await shelf.answerer(writingWith: model)
+    #expect(try await answerer.answer("did operating income go up or down in 2017").short == nil)
+    #expect(try await answerer.answer("did operating income abroad go up or down in 2017").short == "down")
+  }
+
   @Test func theShortAnswerIsKeptInTheHistory() async throws {
     let shelf = try await Shelf()
     try await shelf.add("parts.csv", pages: ["Part,Torque\nAxle nut,35 Nm\nStem bolt,6 Nm\n"])

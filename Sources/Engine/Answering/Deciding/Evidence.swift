@@ -54,7 +54,7 @@ struct Evidence: Sendable {
     // Shared words alone are too little to be sure by.
     if best.logit == nil, retrieved.isKeywordOnly { logOdds = min(logOdds, 1) }
     // Where the person has named the page, sharing words with the question is enough.
-    if isPageNamed, best.coverage > 0 { assumeOnSubject() }
+    if isPageNamed, best.coverage > 0 { assumeEnough() }
   }
 
   mutating func add(_ outcome: Outcome) { logOdds += outcome.rawValue }

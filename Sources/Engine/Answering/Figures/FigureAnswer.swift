@@ -24,7 +24,7 @@ struct FigureAnswer: Sendable {
   init?(_ operation: Operation, of cells: [TableRow.Cell], in row: TableRow, limit: Figure?) {
     let operands = cells.compactMap { cell in cell.figure.map { Calculation.Operand(name: cell.head, figure: $0) } }
     guard operands.count == cells.count,
-      let calculation = Calculation(operation, of: operands, subject: row.label, limit: limit)
+      let calculation = Calculation(operation, of: operands, subject: row.name, limit: limit)
     else { return nil }
     self.init(calculation, from: [row.excerpt])
   }

@@ -67,9 +67,10 @@ struct Responder: Sendable {
     let named = TableRow.all(in: finding.retrieved.hits.prefix(AnswerTuning.tableHitsForModel)).filter {
       $0.isNamed(by: terms)
     }
+    func naming(_ row: TableRow) -> Set<String> { row.label.contentTerms.intersection(terms) }
     func isMeant(_ row: TableRow) -> Bool { row.group.contentTerms.isSubset(of: terms) }
     let rows = named.filter { row in
-      isMeant(row) || !named.contains { $0.label == row.label && (isMeant($0) || $0.group != row.group) }
+      isMeant(row) || !named.contains { naming($0) == naming(row) && (isMeant($0) || $0.group != row.group) }
     }
     let offered = Set(rows.map(\.name).uniqued().prefix(AnswerTuning.rowsOffered))
     return rows.filter { offered.contains($0.name) }

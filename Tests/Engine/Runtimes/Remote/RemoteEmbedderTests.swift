@@ -2,6 +2,7 @@ import FolioCore
 import FolioInference
 import FolioRemote
 import FolioValues
+import Foundation
 import TestSupport
 import Testing
 
@@ -50,8 +51,8 @@ struct RemoteEmbedderTests {
   /// Voyage without a payment method, on a clock that only waiting moves. A refused request counts too.
   @Test func tightestRateLimitIsMetAndTheWorkFinished() async throws {
     let (clock, log, notices) = (Locked(0.0), Locked<[(time: Double, tokens: Int)]>([]), Locked(0))
-    let service = try FakeService(.voyage, chunkSize: 4_096, sleep: { wait in clock.withLock { $0 += wait } }) {
-      request in
+    let sleep: @Sendable (TimeInterval) -> Void = { wait in clock.withLock { $0 += wait } }
+    let service = try FakeService(.voyage, chunkSize: 4_096, sleep: sleep) { request in
       let (now, tokens) = (clock.withLock { $0 }, request.body.count / 4)
       return log.withLock { log in
         let minute = log.filter { $0.time > now - 60 }
