@@ -67,7 +67,7 @@ def check_main_job(root: Path, program: Path) -> None:
     assert answer["citations"][0]["label"] == "5", answer
     # A model's sentence may rightly be dropped, so the model and its check are each tried alone.
     assert "Paris" in folio("chat", "What is the capital of France?")["answer"]
-    assert folio("check", "The rear rack carries up to 25 kg.")["verdict"] == "supported"
+    assert folio("check", "The hub has eight gears.")["verdict"] == "supported"
 
     sentence = "空気圧は毎月点検してください。"
     (root / "japanese.pdf").write_bytes(PDF_IN_JAPANESE % sentence.encode("shift_jis").hex().encode())
@@ -169,7 +169,7 @@ def main() -> None:
         warm = Folio(scratch / "warm")
         warm.run("model", "install", MODEL)
         warm.run("ask", "--quote", "--file", MANUAL, "What pressure should the rear tyre have?")
-        warm.run("check", "The rear rack carries up to 25 kg.")
+        warm.run("check", "The hub has eight gears.")
 
         root, place = scratch / "root", scratch / "root" / "any where"
         place.mkdir(parents=True)

@@ -9,7 +9,7 @@ extension Command {
     parameters: [
       claim, Parameter.chosenDocuments, Parameter.chosenTags, Parameter.pages, Parameter.unread, Parameter.batch,
     ],
-    examples: ["folio check \"The rear rack carries 25 kg.\""]
+    examples: ["folio check \"The hub has eight gears.\""]
   ) { context in
     let text = try await context.text(context[claim].joined(separator: " "))
     guard text.allSatisfy(\.isWhitespace) == (context[.batch] != nil) else {

@@ -35,7 +35,8 @@ import Testing
     ]
     for _ in 0..<3000 {
       let code = (0..<Int.random(in: 0...10, using: &random)).compactMap { _ in pieces.randomElement(using: &random) }
-      let value = [0, -1.5, 0.999, 45352.5, 9e11, 1e308, .leastNonzeroMagnitude, .nan].randomElement(using: &random) ?? 0
+      let value =
+        [0, -1.5, 0.999, 45352.5, 9e11, 1e308, .leastNonzeroMagnitude, .nan].randomElement(using: &random) ?? 0
       #expect(NumberFormat(code.joined()).text(of: value).utf8.count < 1000)
     }
   }
