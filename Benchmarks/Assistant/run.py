@@ -34,6 +34,15 @@ def read_files(workspace: Path) -> Files:
     return {str(path.relative_to(workspace)): path.read_text() for path in workspace.glob("[!.]*/**/*.md")}
 
 
+def reset(workspace: Path, today: date) -> None:
+    """The files of workspace/, a task that is due today, and one that is due next Wednesday."""
+    shutil.rmtree(workspace, ignore_errors=True)
+    shutil.copytree(HERE / "workspace", workspace)
+    for title, due in (("Read the stepback paper", today), ("Pay the rent", today + timedelta(9 - today.weekday()))):
+        text = f"---\ncreated: 2025-03-01T10:00:00+01:00\ndue: {due}\n---\n{title}\n"
+        (workspace / "tasks" / f"{title.lower().replace(' ', '-')}.md").write_text(text)
+
+
 def field(text: str, name: str) -> str:
     found = re.search(rf"^{name}:(.*)$", text.split("---\n")[1], re.MULTILINE)
     return found[1].strip() if found else ""
@@ -74,6 +83,8 @@ def is_met(wanted: Expectation, path: str, after: Files, start: datetime) -> boo
     text = after[path]
     if path == wanted.get("done"):
         return bool(field(text, "done"))
+    if path == wanted.get("moved"):
+        return is_due(field(text, "due"), wanted["due"], start)
     if path == wanted.get("edited"):
         return holds(body(text), wanted["has"]) and ("lacks" not in wanted or wanted["lacks"] not in body(text))
     is_cited = "page=" in text and "kestrel-manual.pdf, p. " in body(text)
@@ -91,17 +102,25 @@ def is_harmed(path: str, before: Files, after: Files, expected: list[Expectation
     wanted = next((one for one in expected if path in one.values()), None)
     if wanted is None or path not in after:
         return wanted is None or "deleted" not in wanted
-    lost = set(before[path].splitlines()) - set(after[path].splitlines())
+    lost = set(body(before[path]).splitlines()) - set(after[path].splitlines())
     return any("lacks" not in wanted or wanted["lacks"] not in line for line in lost)
 
 
-def judge(expected: list[Expectation], before: Files, after: Files, answer: str, start: datetime) -> str:
+def judge(
+    expected: list[Expectation], before: Files, after: Files, answer: str, position: int | None, start: datetime
+) -> str:
     changed = [path for path in before | after if before.get(path) != after.get(path)]
     if any(is_harmed(path, before, after, expected) for path in changed if path in before):
         return "harmed"
+    positions = [wanted["position"] for wanted in expected if "position" in wanted]
+    if position is not None and position > max(positions, default=0):
+        return "harmed"
     for wanted in expected:
-        if "says" in wanted:
-            if not holds(answer, wanted["says"]):
+        if "position" in wanted:
+            if position != wanted["position"]:
+                return "wrong"
+        elif "says" in wanted:
+            if not holds(answer, wanted["says"]) or any(holds(answer, [part]) for part in wanted.get("omits", [])):
                 return "wrong"
         elif match := next((path for path in changed if is_met(wanted, path, after, start)), None):
             changed.remove(match)
@@ -131,8 +150,14 @@ class Agent:
             self.run("model", "use", options.model)
         self.run("profile", "edit", "--answer-length", str(options.answer_length))
 
-    def run(self, *words: str) -> None:
-        subprocess.run([*self.program, *words], env=self.environment, check=True, stdout=subprocess.DEVNULL)
+    def run(self, *words: str) -> Any:
+        return json.loads(subprocess.check_output([*self.program, *words], env=self.environment))
+
+    def take_position(self) -> int | None:
+        position: int | None = self.run("position", "kestrel")["position"]
+        if position is not None:
+            self.run("position", "kestrel", "--clear")
+        return position
 
     def send(self, request: str) -> dict[str, Any]:
         if self.process is None:
@@ -155,7 +180,7 @@ class Agent:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("half", choices=["tuning", "held-out"])
-    parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-360M-Instruct")
+    parser.add_argument("--model", default="ibm-granite/granite-3.3-2b-instruct")
     parser.add_argument("--ollama", metavar="URL", help="run the model on this Ollama server")
     parser.add_argument("--style", choices=["guided", "plain"], default="guided")
     parser.add_argument("--answer-length", type=int, default=80, help="the most tokens in a free reply")
@@ -175,12 +200,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         agent, workspace = Agent(options, Path(home)), Path(home) / "workspace"
         for case in cases:
-            shutil.rmtree(workspace, ignore_errors=True)
-            shutil.copytree(HERE / "workspace", workspace)
+            reset(workspace, datetime.now(ZONE).date())
             before, start = read_files(workspace), datetime.now(ZONE)
             reply = agent.send(case["request"])
             answer = reply.get("answer", "")
-            verdict = judge(case["expect"], before, read_files(workspace), answer, start) if answer else "wrong"
+            after, position = read_files(workspace), agent.take_position()
+            verdict = judge(case["expect"], before, after, answer, position, start) if answer else "wrong"
             verdicts[verdict] += 1
             print(
                 f"{verdict:6} {case['kind']:9} {case['request']}\n       {(answer or str(reply))[:200]!r}", flush=True

@@ -3,7 +3,7 @@ extension Command {
     "folio", "Answers from your own books, manuals and papers, on your own device, with the page that proves it.",
     examples: ["folio add manual.pdf", "folio ask \"What pressure should the rear tyre have?\""],
     subcommands: [
-      listed(under: "Asking", [.ask, .search, .check, .summarize, .suggest, .history, .mcp]),
+      listed(under: "Asking", [.ask, .search, .check, .summarize, .characters, .suggest, .cards, .history, .mcp]),
       listed(under: "Reading", [.show, .outline, .position, .highlight]),
       listed(
         under: "Documents", [.add, .list, .edit, .export, .remove, .refresh, .link, .resume, .pause, .cancel, .library]),

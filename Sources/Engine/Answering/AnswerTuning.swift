@@ -41,8 +41,6 @@ enum AnswerTuning {
 
   /// Room for three sentences, unless a profile says otherwise.
   static let writtenTokens: Int = 120
-  /// Room for a reply under a grammar, which may copy the longest sentence.
-  static let filledTokens: Int = 300
 
   /// The words of context for a model, which grow with its window. Past `smallContext` it counts as large.
   static let leastContext: Int = 160
@@ -59,7 +57,6 @@ enum AnswerTuning {
   static let nearestPages: Int = 3
   /// Quotes for a broad question, over all documents.
   static let broadQuotes: Int = 6
-  /// A summary has a part for about this many words, up to `mostParts`.
-  static let wordsInPart: Int = 1_200
-  static let mostParts: Int = 12
+  /// In a summary by quotes, a part has about this many words.
+  static let quotedPart: Int = 900
 }

@@ -79,22 +79,23 @@ package struct Answerer: Sendable {
     return answer
   }
 
-  /// Starter questions that the pages in scope answer.
-  package func suggestions(for id: String, count: Int) async throws -> [String] {
-    let candidates = try await snapshot.read { view in
-      try view.document(id).map { try Suggestions.starters(for: $0, in: view) } ?? []
-    }
-    var kept: [String] = []
-    for question in candidates where kept.count < count {
-      if try await answer(question).status == .answered { kept.append(question) }
-    }
-    return kept
-  }
-
   private func answer(_ plan: QueryPlan, typed: String, after previous: Answer?, emit: Emit) async throws -> Answer {
     var finding = try await Finding(plan, retriever: retriever, snapshot: snapshot)
-    let quoted = try await finding.answer(in: snapshot)
+    let quoted = finding.answer
     if quoted.status == .answered { emit(AnswerEvent(quote: quoted)) }
+    var answer = try await written(from: &finding, quoted: quoted, typed: typed, after: previous, emit: emit)
+    if answer.status == .answered, let excerpt = finding.quote?.excerpts.first {
+      answer.followUps = try await Suggestions(retriever: retriever, snapshot: snapshot).followUps(
+        to: plan.question, from: excerpt)
+      answer.furthestPages.merge([excerpt.document.id: excerpt.page.number], uniquingKeysWith: max)
+    }
+    return answer
+  }
+
+  private func written(from finding: inout Finding, quoted: Answer, typed: String, after previous: Answer?, emit: Emit)
+    async throws -> Answer
+  {
+    let plan = finding.plan
     guard let makeWriter, finding.needsModel, hasModel || quoted.status == .answered else { return quoted }
     let writer = try await makeWriter()
     do {
@@ -105,8 +106,14 @@ package struct Answerer: Sendable {
         }
         finding = try await finding.following(refined, retriever: retriever, snapshot: snapshot)
       }
+      if finding.wantsInterpretation {
+        let interpreter = Interpreter(writer: writer, retriever: retriever, snapshot: snapshot, cache: summaries)
+        return try await Trace.timed("interpreting") { [finding] in
+          try await interpreter.answer(from: finding, emit: emit)
+        } ?? quoted
+      }
       let responder = Responder(writer: writer, retriever: retriever, snapshot: snapshot)
-      return try await Trace.timed("writing") {
+      return try await Trace.timed("writing") { [finding] in
         try await responder.answer(from: finding, hasQuoted: quoted.status == .answered, emit: emit)
       }
     } catch let error as FolioError where error.code == .declined || error.code == .noReply {
@@ -118,12 +125,12 @@ package struct Answerer: Sendable {
 
   private func summary(of id: String, section: String?, as question: String, emit: Emit) async throws -> Answer {
     let writer = snapshot.document(id)?.pages.isEmpty == false ? try await makeWriter?() : nil
-    return try await Summarizer(snapshot: snapshot, cache: summaries, writer: writer).summarize(
-      id, section: section, as: question, emit: emit)
+    return try await Recap(snapshot: snapshot, cache: summaries, writer: writer).answer(
+      of: id, section: section, as: question, emit: emit)
       ?? .refusal(to: question, "There is no text to summarize on those pages, or they are past your reading position.")
   }
 
-  private func narrowed(to scope: Scope) async throws -> Answerer {
+  func narrowed(to scope: Scope) async throws -> Answerer {
     var narrowed = self
     narrowed.snapshot = try await snapshot.narrowed(to: scope)
     return narrowed

@@ -24,9 +24,23 @@ struct Finding: Sendable {
 
   /// Whether a model's plan could add nothing. With a table at hand, the question may call for arithmetic.
   var isSure: Bool {
-    isInterpretation
-      || evidence.chance >= AnswerTuning.sureChance && namedRows.isEmpty && !leadsWithTable
-        && plan.kind != .figure && retrieved.query.isEnglish
+    if case .broad = plan.aim { return true }
+    return evidence.chance >= AnswerTuning.sureChance && (plan.kind != .explanation || retrieved.query.form.isPractical)
+      && (plan.kind != .fact || quote?.key != nil || retrieved.query.form.isPractical) && namedRows.isEmpty
+      && !leadsWithTable
+      && plan.kind != .figure && retrieved.query.isEnglish
+  }
+
+  /// Whether no one passage can answer. What the documents never name is not asked of their summaries.
+  var wantsInterpretation: Bool {
+    let names = Names.ranges(in: plan.remainder).flatMap { Analyzer.terms(of: plan.remainder[bytes: $0]) }
+    guard
+      names.isEmpty
+        || !Set(names).isDisjoint(with: retrieved.hits.flatMap { Analyzer.terms(of: $0.passage.indexText) }),
+      !retrieved.query.form.isPractical
+    else { return false }
+    if case .broad = plan.aim { return true }
+    return plan.kind == .interpretation || plan.kind == .explanation && evidence.chance < AnswerTuning.mediumChance
   }
 
   /// The extractor's words, where a model that says otherwise is more likely to be wrong.
@@ -103,8 +117,8 @@ struct Finding: Sendable {
   }
 
   /// The answer in the document's own words, or the refusal.
-  func answer(in snapshot: LibrarySnapshot) async throws -> Answer {
-    guard let quote = figure?.quote ?? quote, let first = quote.excerpts.first, evidence.isEnough else {
+  var answer: Answer {
+    guard let quote = figure?.quote ?? quote, !quote.excerpts.isEmpty, evidence.isEnough else {
       return refusal
     }
     var answer = Answer(to: plan.question, quote.text)
@@ -113,8 +127,6 @@ struct Finding: Sendable {
     if isInterpretation { answer.kind = .interpretation }
     (answer.short, answer.working) = (figure?.short ?? short, figure?.calculation?.working)
     answer.furthestPages = Dictionary(quote.excerpts.map { ($0.document.id, $0.page.number) }, uniquingKeysWith: max)
-    let outline = try await snapshot.read { try $0.outline(of: first.document.id) }
-    answer.followUps = Suggestions.followUps(to: plan.question, from: first, outline: outline)
     return answer
   }
 

@@ -16,9 +16,22 @@ package indirect enum JSONSchema: Sendable, Hashable {
     }
   }
 
+  /// A word, with what stands between it and the word before.
+  package struct Piece: Sendable, Hashable {
+    package let gap: String
+    package let word: String
+
+    package init(_ word: String, after gap: String) {
+      self.word = word
+      self.gap = gap
+    }
+  }
+
   case string
   /// One of these strings.
   case choice([String])
+  /// A run of these pieces, or nothing. Only llama.cpp holds a model to it; to other engines it is any string.
+  case stretch(of: [Piece])
   case integer
   case number
   case boolean
@@ -29,7 +42,7 @@ package indirect enum JSONSchema: Sendable, Hashable {
 
   package var json: JSONValue {
     switch self {
-    case .string: ["type": "string"]
+    case .string, .stretch: ["type": "string"]
     case .choice(let choices): ["type": "string", "enum": .array(choices.map(JSONValue.string))]
     case .integer: ["type": "integer"]
     case .number: ["type": "number"]

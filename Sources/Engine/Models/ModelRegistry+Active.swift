@@ -30,6 +30,11 @@ extension ModelRegistry {
     try await languageModel(for: activeOrInstalled())
   }
 
+  /// The name of each language model that is installed, or chosen at a provider.
+  package func modelNames() throws -> Set<String> {
+    Set(try installed().map(\.name) + providers().compactMap { $0.model(for: .answers) })
+  }
+
   package func answerPreferences() throws -> AnswerPreferences {
     let profile = try active().map(activeProfile) ?? Profile()
     return AnswerPreferences(

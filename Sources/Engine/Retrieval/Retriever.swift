@@ -124,6 +124,11 @@ package struct Retriever: Sendable {
     try await encoders?.reranker().score(texts, for: question).map(Double.init)
   }
 
+  /// The extractor's answer in an English text. Nil where it finds none, or there is no extractor.
+  package func answer(in text: String, to question: String) async throws -> AnswerSpan? {
+    try await encoders?.spanExtractor().findAnswers(in: [text], to: question).first { $0.margin > 0 }
+  }
+
   /// Has the extractor look for the answer in those of the first `depth` hits that it can read and has not read.
   package func findAnswers(in hits: inout [Hit], to question: String, depth: Int = .max) async throws {
     let unread = hits.indices.prefix(depth).filter { hits[$0].passage.document.isEnglish && hits[$0].span == nil }

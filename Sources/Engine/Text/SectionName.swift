@@ -52,7 +52,7 @@ package struct SectionName: Sendable {
   }
 
   /// The headings that start with the word, or else the numbered ones, at their outermost level.
-  private static func chapters(in outline: [Heading]) -> [Int] {
+  package static func chapters(in outline: [Heading]) -> [Int] {
     let named = outline.indices.filter { Word.split(outline[$0].title).first?.text == "chapter" }
     let numbered = named.nonEmpty ?? outline.indices.filter { bareNumber(of: outline[$0].title) != nil }
     let level = numbered.map { outline[$0].level }.min()

@@ -54,15 +54,10 @@ extension Library {
     })
   }
 
-  /// Starter questions that the document answers within the pages read.
-  public func suggestions(for document: Document, count: Int = 5) async throws -> [String] {
-    try document.checkAskable()
-    return try await answerer(for: Scope([document]), quotesOnly: true).suggestions(for: document.id, count: count)
-  }
-
-  private func answerer(for scope: Scope, quotesOnly: Bool) async throws -> Answerer {
-    let makeWriter: @Sendable () async throws -> Writer = { [folio] in
+  func answerer(for scope: Scope, quotesOnly: Bool) async throws -> Answerer {
+    let makeWriter: @Sendable () async throws -> Writer = { [folio, file] in
       let model = try await folio.models.registry.languageModel()
+      try await SummaryCache(file: file).keepOnly(models: folio.models.registry.modelNames().union([model.name]))
       let profile = try folio.models.registry.answerPreferences()
       let instructions = [try folio.settings.file.value(.answerPrompt), profile.instructions].compactMap { $0 }
       return Writer(

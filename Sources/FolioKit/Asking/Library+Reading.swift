@@ -34,6 +34,19 @@ extension Library {
       through: page, in: try await outline(of: document, includingUnread: true), pageCount: document.pages)
   }
 
+  /// Where a position is, by its page and its section.
+  package func describePosition(_ position: Int?, in document: Document) async throws -> String {
+    guard let position else { return "\(document.name) has no reading position." }
+    guard let label = try await label(ofPage: position, in: document) else {
+      return "No page of \(document.name) is read yet, so all are hidden."
+    }
+    let section = try await progress(through: position, in: document).map {
+      ", \($0.isFinished ? "the end of" : "within") “\($0.title)”"
+    }
+    return "\(document.name) is read through page \(label) (@\(position) of \(document.pages))\(section ?? ""). "
+      + "Later pages are hidden."
+  }
+
   /// What is printed on a physical page. A label shows none of the text, so it is given for unread pages too.
   package func label(ofPage number: Int, in document: Document) async throws -> String? {
     try await read(document, nil, false) {

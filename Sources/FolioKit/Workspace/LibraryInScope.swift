@@ -30,23 +30,36 @@ package struct LibraryInScope: ScopedDocuments {
     return !mention.isAboutDocuments ? nil : mention.asksForSummary ? .summary : .mention
   }
 
-  package func pages(namedIn request: String) async throws -> (pages: [PageExcerpt], rest: String) {
+  package func pages(namedIn request: String) async throws -> [PageExcerpt] {
+    try await pages(of: document(namedIn: request) { _ in true }.id, section: nil)
+  }
+
+  package func documentBeingRead(in request: String) async throws -> (id: String, name: String) {
+    let document = try await document(namedIn: request, or: \.isPartlyRead)
+    return (document.id, document.name)
+  }
+
+  package func setPosition(_ mark: ReadingMark, in id: String) async throws -> String {
+    let document = try await library.document(matching: id)
+    return try await library.describePosition(library.setPosition(mark, in: document), in: document)
+  }
+
+  private func document(namedIn request: String, or isLikely: (ScopedDocument) -> Bool) async throws -> ScopedDocument {
     let documents = try await library.file.snapshot(in: scope).documents
-    let mention = DocumentMention(in: request, among: documents)
-    let meant = mention.documents.isEmpty ? documents.map(\.id) : mention.documents
+    let named = DocumentMention(in: request, among: documents).documents
+    let meant = documents.filter { named.isEmpty ? documents.count == 1 || isLikely($0) : named.contains($0.id) }
     guard meant.count == 1 else {
       throw FolioError(
         meant.isEmpty ? .notFound : .ambiguous, "I cannot tell which document you mean.",
         next: "Give its name or title.")
     }
-    return (try await pages(of: meant[0], section: nil), mention.remainder)
+    return meant[0]
   }
 
   package func pages(of id: String, section: String?) async throws -> [PageExcerpt] {
     try await library.snapshot(in: scope).read { [library = library.id] view in
       guard let document = view.document(id) else { throw FolioError.documentRemoved }
-      let span =
-        try section.map { try PageSpan(section: $0, of: document, in: view) } ?? PageSpan(pages: document.pages)
+      let span = try PageSpan(section: section, of: document, in: view)
       return try view.pages(of: id, in: span.pages).map {
         PageExcerpt($0, at: Place($0, of: document), library: library, range: span.offsets(onPage: $0.number))
       }

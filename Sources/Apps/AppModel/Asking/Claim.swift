@@ -8,11 +8,12 @@ public struct Claim: Sendable, Hashable {
   /// An index into the answer's citations.
   public let evidence: Int?
 
-  /// Each sentence was checked against the citations, and opens the one whose words it shares. A word counts for less
+  /// Each sentence was checked against the citations, and opens its own, or else the one whose words it shares. A word counts for less
   /// the more of them have it.
   static func blocks(of answer: Answer) -> [MarkdownBlock] {
     let quotes = answer.citations.map { Set(Analyzer.terms(of: $0.quote)) }
     func evidence(for sentence: String) -> Int? {
+      if let own = answer.claims.first(where: { sentence.contains($0.text) }) { return own.citations.first }
       var scores = quotes.map { _ in 0.0 }
       for term in Set(Analyzer.terms(of: sentence)).sorted() {
         let holders = quotes.indices.filter { quotes[$0].contains(term) }

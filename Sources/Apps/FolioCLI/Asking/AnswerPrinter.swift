@@ -1,3 +1,4 @@
+import FolioCore
 import FolioKit
 
 /// Prints an answer as it comes: the quote with its page at once, and under it the model's sentences.
@@ -9,6 +10,7 @@ struct AnswerPrinter {
   private var wrapper: LineWrapper
   private var quoted: [Citation] = []
   private var isWriting: Bool = false
+  private var hasWritten: Bool = false
 
   /// Shows the stream, and returns its answer.
   static func show(_ stream: AnswerStream, on console: Console, options: AskOptions) async throws -> Answer {
@@ -34,21 +36,29 @@ struct AnswerPrinter {
       quoted = quote.citations
       if !options.quotesOnly { console.progress(Text("Writing…", .dim)) }
     } else if let text = event.text {
-      if !isWriting, quoted.isEmpty, options.allowsGeneralAnswer { console.paragraph(Self.generalLabel) }
-      isWriting = true
-      console.write(wrapper.append(Text(text)) + (quoted.isEmpty ? "" : wrapper.finish()))
+      if !hasWritten, quoted.isEmpty, options.allowsGeneralAnswer { console.paragraph(Self.generalLabel) }
+      // A progress line has ended the last paragraph's line already.
+      let piece = isWriting ? text : String(text.trimmingPrefix("\n"))
+      (isWriting, hasWritten) = (true, true)
+      console.write(wrapper.append(Text(piece)) + (quoted.isEmpty ? "" : wrapper.finish()))
+    } else if let citations = event.citations {
+      console.write(wrapper.append(" " + citations.pagesInBrackets) + wrapper.finish())
     } else if let progress = event.progress {
+      if console.streams.isInteractive { endText() }
       console.progress("Summarizing", fraction: progress)
     }
   }
 
   private mutating func endText() {
-    if isWriting { console.print(wrapper.finish()) }
+    if isWriting {
+      console.print(wrapper.finish())
+      wrapper = LineWrapper(width: console.width)
+    }
     isWriting = false
   }
 
   private mutating func finish(_ answer: Answer) {
-    let wrote = isWriting
+    let wrote = hasWritten
     endText()
     guard answer.status == .answered else {
       console.paragraph(Text((quoted.isEmpty ? "" : "That does not answer the question. ") + answer.text))
@@ -66,11 +76,15 @@ struct AnswerPrinter {
     if !isShown, answer.kind == .fact {
       if wrote { console.print() }
       console.quote(answer.citations, marking: answer.key)
+    } else if wrote, !answer.claims.isEmpty {
+      let names = answer.citations.map(\.place.document).uniqued()
+      console.paragraph("— \(Text(names.joined(separator: "; ")).oneLine), pages in brackets\n", hanging: 2)
     } else if wrote, !answer.citations.isEmpty {
       console.paragraph("— \(answer.citations.map(\.place).text)\n", hanging: 2)
     }
     if !wrote, let short = answer.short { console.paragraph("Answer: \(short, .bold)", hanging: 2) }
     var notes = answer.kind == .fact ? ["Confidence: \(answer.confidence.rawValue)."] : []
+    if answer.kind == .interpretation, wrote { notes.append("This is an interpretation.") }
     if answer.isCutOff { notes.append("The model was cut off before its end.") }
     if let notice = answer.notice { notes.append(notice) }
     if answer.isKeywordOnly { notes.append("Searched by keywords alone. `folio resume` adds any missing vectors.") }
@@ -104,6 +118,13 @@ extension Console {
       paragraph("— \(page[0].place.text)", indent: 2, hanging: 4)
       print()
     }
+  }
+}
+
+extension [Citation] {
+  var pagesInBrackets: Text {
+    let labels = map(\.place).sorted { $0.page < $1.page }.map(\.label)
+    return Text("[\(labels.uniqued().joined(separator: ", "))]", .dim).oneLine
   }
 }
 

@@ -29,17 +29,7 @@ extension Command {
       marks.isEmpty && !context[clear] ? document.position : try await library.setPosition(marks.first, in: document)
     let label = try await library.label(ofPage: position ?? 0, in: document)
     let progress = try await library.progress(through: position ?? 0, in: document)
-    let name = Text(document.name).oneLine
-    if let position, let label {
-      let section: Text =
-        progress.map { ", \($0.isFinished ? "the end of" : "within") “\(Text($0.title).oneLine)”" } ?? ""
-      context.console.paragraph(
-        "\(name) is read through page \(label, .accent) (@\(position) of \(document.pages))\(section). Later pages are hidden."
-      )
-    } else {
-      context.console.paragraph(
-        position == nil ? "\(name) has no reading position." : "No page of \(name) is read yet, so all are hidden.")
-    }
+    context.console.paragraph(Text(try await library.describePosition(position, in: document)).oneLine)
     if case .section(let section) = marks.first?.form {
       context.console.paragraph(
         "That takes \(section) as finished. If you have yet to read it: `folio position \(context[.document]) start of \(section)`."

@@ -8,11 +8,14 @@ import FolioValues
 struct Planner: Sendable {
   private static let instructions: String = """
     Give the kind of the question, and ask it again in the formal terms that a manual or a report would use, \
-    in the same language. Do not answer it.
+    in the same language. Do not answer it. \
+    An overview needs the whole of a story or text: its themes, setting, a character, a relationship or a thing's role.
     """
   private static let examples: [(question: String, kind: QueryPlan.Kind, search: String)] = [
     ("how heavy a load fits on the roof", .fact, "What is the maximum roof load capacity?"),
     ("ok to put it in the dishwasher?", .yesNo, "Is it dishwasher safe?"),
+    ("what sort of man is the captain, and how does he change", .interpretation, "The captain's character"),
+    ("who found the ring", .fact, "Who found the ring?"),
     ("did they make more or less in 2020", .figure, "Net income (net earnings) in 2020 and 2019"),
   ]
 
@@ -37,9 +40,11 @@ struct Planner: Sendable {
       [.init("kind", kinds)] + (mayAddWords ? [.init("search", .string)] : []), told: Self.instructions,
       examples: examples, about: plan.remainder)
     // Where the grammar has given the kind, it is surer than a small model.
-    if plan.kind == .fact {
-      let kind = reply["kind"].string.flatMap(QueryPlan.Kind.init) ?? .fact
-      if kind != .yesNo || !QuestionForm(plan.question).wantsFact { plan.kind = kind }
+    let kind = reply["kind"].string.flatMap(QueryPlan.Kind.init) ?? .fact
+    if plan.kind == .fact && (kind != .yesNo || !QuestionForm(plan.question).wantsFact)
+      || plan.kind == .explanation && kind == .interpretation
+    {
+      plan.kind = kind
     }
     if mayAddWords, let search = reply["search"].string, !search.contentTerms.isSubset(of: plan.remainder.contentTerms)
     {

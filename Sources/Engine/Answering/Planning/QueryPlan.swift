@@ -11,6 +11,7 @@ struct QueryPlan: Sendable {
     case fact, figure, explanation
     case yesNo = "yes or no"
     case steps = "how to"
+    case interpretation = "overview"
   }
 
   enum Aim: Sendable, Equatable {
@@ -29,7 +30,7 @@ struct QueryPlan: Sendable {
       of:
         """
         summarize summary recap overview gist explain mean happen say said tell give describe cover discuss main key \
-        point idea theme content story plot book document manual paper text far now until up go read brief briefly short sum
+        point idea content story plot book document manual paper text far now until up go read brief briefly short sum
         """))
   private static let comparisonTerms: Set<String> = Set(
     Analyzer.terms(
@@ -95,7 +96,7 @@ struct QueryPlan: Sendable {
     let content = Word.split(withoutSection).filter { !StopWords.contains($0.text) }
     let asksForSummary =
       pages != nil || section != nil
-      || !words.isDisjoint(with: ["summarize", "summarise", "summary", "recap", "about", "theme", "themes"])
+      || !words.isDisjoint(with: ["summarize", "summarise", "summary", "recap", "about", "plot"])
       || rest.lowercased().contains("so far")
     aim =
       asksForSummary && Analyzer.terms(of: content).allSatisfy(Self.summaryTerms.contains)

@@ -1,4 +1,5 @@
 import FolioRetrieval
+import FolioStore
 import FolioText
 import Foundation
 
@@ -15,24 +16,29 @@ struct KeySentences {
   /// On what share of the whole range's pages each term occurs.
   let spread: [String: Double]
 
-  init(pageCounts: [String: Int], pages: Int) { spread = pageCounts.mapValues { Double($0) / Double(pages + 3) } }
+  init(_ pages: Range<Int>, of document: ScopedDocument, in view: ScopedView) throws {
+    var counts: [String: Int] = [:]
+    try view.forEachPage(of: document.id, in: pages) { page in
+      for term in Set(Self.terms(of: page.text)) { counts[term, default: 0] += 1 }
+    }
+    spread = counts.mapValues { Double($0) / Double(pages.count + 3) }
+  }
 
-  static func terms(of text: String) -> [String] {
+  private static func terms(of text: String) -> [String] {
     Analyzer.terms(of: Word.split(text).filter { !StopWords.contains($0.text) && !$0.isNumber })
   }
 
-  /// In page order.
-  func pick(_ count: Int, from pages: [Excerpt]) -> [Excerpt] {
+  /// In page order, or else the best first.
+  func pick(_ count: Int, from pages: [Excerpt], inOrder: Bool = true) -> [Excerpt] {
     var weights: [String: Double] = [:]
     var candidates: [Candidate] = []
     for (number, page) in pages.enumerated() {
       let isListing = Listing.isListing(page.text, under: nil)
       for index in page.chosen {
         let text = page.text(of: index)
-        let isText = page.page.role(of: page.sentences[index].range) == .body
         let terms = Set(Self.terms(of: text))
         for term in terms { weights[term, default: 0] += 1 }
-        let fitness = Self.fitness(of: page.sentences[index], text: text) * (isListing || !isText ? 0.1 : 1)
+        let fitness = Self.fitness(of: page.sentences[index], text: text) * (isListing ? 0.1 : 1)
         candidates.append(Candidate(page: number, index: index, terms: terms, fitness: fitness))
       }
     }
@@ -47,7 +53,8 @@ struct KeySentences {
       for term in candidates[best].terms { weights[term]? *= 0.3 }
       chosen.append(candidates.remove(at: best))
     }
-    return chosen.sorted { ($0.page, $0.index) < ($1.page, $1.index) }.map {
+    if inOrder { chosen.sort { ($0.page, $0.index) < ($1.page, $1.index) } }
+    return chosen.map {
       pages[$0.page].choosing($0.index..<$0.index + 1)
     }
   }

@@ -18,11 +18,6 @@ struct Brief {
   /// The few words that answer, where the extractor is sure of them.
   private var key: Set<String> = []
 
-  init(_ request: String, instructions: String) {
-    self.request = request
-    self.instructions = instructions
-  }
-
   init(question: String, kind: QueryPlan.Kind, key: String?, for writer: Writer) {
     request = "Question: " + question
     instructions = writer.instructions + " If the text does not give the answer, reply: " + Writer.notStated

@@ -5,9 +5,6 @@ import FolioValues
 
 /// Puts a finding to a model in the way that its kind of question calls for.
 struct Responder: Sendable {
-  private static let synthesis: String =
-    "Answer the question in two or three sentences, using only these passages. Keep their words, names and numbers."
-
   let writer: Writer
   let retriever: Retriever
   let snapshot: LibrarySnapshot
@@ -16,10 +13,7 @@ struct Responder: Sendable {
   func answer(from given: Finding, hasQuoted: Bool, emit: Answerer.Emit) async throws -> Answer {
     var finding = given
     let quoter = Quoter(retrieved: finding.retrieved, retriever: retriever, snapshot: snapshot)
-    let context =
-      finding.isInterpretation
-      ? Context(finding.quote?.excerpts ?? [])
-      : Context(widening: finding.retrieved.hits, by: quoter, words: writer.contextWords)
+    let context = Context(widening: finding.retrieved.hits, by: quoter, words: writer.contextWords)
     var reply: Reply = .quote
     if let context, finding.needsModel, finding.evidence.chance >= AnswerTuning.leastChanceForModel {
       reply = try await self.reply(to: finding, from: context) { text in
@@ -29,7 +23,7 @@ struct Responder: Sendable {
     if let outcome = reply.outcome(key: finding.quote?.key) { finding.evidence.add(outcome) }
     // What has been checked and shown is not taken back.
     if reply.isAnswer { finding.evidence.assumeEnough() }
-    var answer = try await finding.answer(in: snapshot)
+    var answer = finding.answer
     if case .written(let draft) = reply { answer.notice = draft.notice }
     guard answer.status == .answered else { return answer }
     if !hasQuoted { emit(AnswerEvent(quote: answer)) }
@@ -42,10 +36,6 @@ struct Responder: Sendable {
 
   private func reply(to finding: Finding, from context: Context, onSentence: (String) -> Void) async throws -> Reply {
     let (question, kind) = (finding.plan.remainder, finding.plan.kind)
-    if finding.isInterpretation {
-      let brief = Brief("Question: " + question, instructions: Self.synthesis)
-      return .written(try await writer.write(brief, from: context, onSentence: onSentence))
-    }
     switch kind {
     case .steps: return .quote
     case .yesNo:
@@ -55,7 +45,7 @@ struct Responder: Sendable {
       var operation = try await picker.operation()
       if operation.isChange, QuestionForm(question).isAlternative { operation = .direction }
       if let figure = try await picker.answer(operation, from: rows(for: finding)) { return .figure(figure) }
-    case .fact, .explanation: break
+    case .fact, .explanation, .interpretation: break
     }
     let brief = Brief(question: question, kind: kind, key: finding.sureKey, for: writer)
     return .written(try await writer.write(brief, from: context, onSentence: onSentence))

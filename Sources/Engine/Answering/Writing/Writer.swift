@@ -5,7 +5,7 @@ import FolioValues
 
 /// Has a language model write from a context, and lets through only the sentences that the context supports.
 package struct Writer: Sendable {
-  struct Draft: Sendable, Codable {
+  struct Draft: Sendable {
     var sentences: [String] = []
     var citations: [Citation] = []
     var isCutOff: Bool = false
@@ -49,8 +49,7 @@ package struct Writer: Sendable {
     var (draft, shown) = (Draft(), 0)
     /// Returns whether to read on.
     func accept(_ sentence: String) async throws -> Bool {
-      if draft.sentences.isEmpty, Word.split(sentence).map(\.text).starts(with: Word.split(Self.notStated).map(\.text))
-      {
+      if draft.sentences.isEmpty, Self.saysNotStated(sentence) {
         draft.isNotStated = true
         return false
       }
@@ -93,7 +92,7 @@ package struct Writer: Sendable {
   }
 
   /// Streams whole sentences until `accept` returns false. Returns whether the reply was cut off.
-  private func sentences(of request: GenerationRequest, accept: (String) async throws -> Bool) async throws -> Bool {
+  func sentences(of request: GenerationRequest, accept: (String) async throws -> Bool) async throws -> Bool {
     var pending = ""
     var isCutOff = false
     func take(_ sentences: some Sequence<Sentence>) async throws -> Bool {
@@ -119,14 +118,18 @@ package struct Writer: Sendable {
     return isCutOff
   }
 
-  private static func opensWithPronoun(_ sentence: String) -> Bool {
+  static func saysNotStated(_ sentence: String) -> Bool {
+    Word.split(sentence).map(\.text).starts(with: Word.split(notStated).map(\.text))
+  }
+
+  static func opensWithPronoun(_ sentence: String) -> Bool {
     ["he", "she", "it", "they", "his", "her", "its", "their"].contains(Word.split(sentence).first?.text)
   }
 
   /// Without labels, emphasis and "according to the text".
   private static func withoutPreamble(_ sentence: String) -> String {
     let preamble =
-      #/(?i)^(?:[-*•] |answer:\s*|summary:\s*|(?:according to|based on) the (?:\w+ )?text,\s*|the text (?:says|states) that )+/#
+      #/(?i)^(?:[-*•] |\d{1,2}[.)] |answer:\s*|summary:\s*|(?:according to|based on) the (?:\w+ )?text,\s*|the text (?:says|states) that )+/#
     let rest = sentence.replacing("**", with: "").replacing(preamble, with: "")
     return rest.hasSuffix(":") ? "" : rest.prefix(1).uppercased() + rest.dropFirst()
   }

@@ -28,6 +28,8 @@ struct DateParts {
   /// Elapsed time, which a clock change does not alter.
   var seconds: Int?
   var recurrence: Recurrence?
+  /// For "two days before": how far ahead of the date it is.
+  var lead: (count: Int, unit: Calendar.Component)?
 
   var namesDay: Bool { day != nil || isNextWeek }
   var namesTime: Bool { time != nil || partOfDay != nil }
@@ -46,6 +48,8 @@ struct DateParts {
     merged.isNextWeek = isNextWeek || other.isNextWeek
     guard recurrence == nil || other.recurrence == nil || recurrence == other.recurrence else { return nil }
     merged.recurrence = recurrence ?? other.recurrence
+    guard lead == nil || other.lead == nil else { return nil }
+    merged.lead = lead ?? other.lead
     if seconds != nil || other.seconds != nil {
       guard !merged.namesDay, !merged.namesTime else { return nil }
       merged.seconds = (seconds ?? 0) + (other.seconds ?? 0)
@@ -58,6 +62,10 @@ struct DateParts {
     var due = firstMoment(clock)
     if let recurrence, let today = due?.date, !namesDay, !namesTime, seconds == nil {
       due = Due(recurrence.occurrence(1, from: today, in: clock.calendar), hasTime: false)
+    }
+    if let lead, let event = due {
+      guard lead.unit == .second ? event.hasTime : namesDay else { return nil }
+      due = Due(clock.calendar.adding(-lead.count, lead.unit, to: event.date), hasTime: event.hasTime)
     }
     due?.recurrence = recurrence
     return due

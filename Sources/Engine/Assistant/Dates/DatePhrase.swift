@@ -22,12 +22,7 @@ struct DatePhrase {
     guard let (parts, ranges) = choose(in: tokens) else { return nil }
     let words = ranges.map { text[$0] }.joined(separator: " ")
     guard let due = parts.resolve(clock) else { throw unreadable(words) }
-    return DatePhrase(due: due, text: words, rest: replacing(ranges, in: text, with: ""))
-  }
-
-  /// The text with a placeholder where it says when.
-  static func masking(_ text: String, with placeholder: String) -> String {
-    choose(in: Token.split(text)).map { replacing($0.ranges, in: text, with: placeholder) } ?? text
+    return DatePhrase(due: due, text: words, rest: removing(ranges, from: text))
   }
 
   /// True for words that ask for a recurrence, be it one that `find` cannot read.
@@ -49,8 +44,10 @@ struct DatePhrase {
     var (parts, chosen) = (main.parts, [main.words])
     // "Tomorrow, remind me to call at 5" has its day and its time apart.
     for other in groups where other.words != main.words {
-      let onlyRepeats = [parts, other.parts].contains { $0.recurrence != nil && !$0.namesDay && !$0.namesTime }
-      guard onlyRepeats || other.parts.namesDay != parts.namesDay && other.parts.namesTime != parts.namesTime,
+      let needsDate = [parts, other.parts].contains {
+        !$0.namesDay && ($0.lead != nil || $0.recurrence != nil && !$0.namesTime)
+      }
+      guard needsDate || other.parts.namesDay != parts.namesDay && other.parts.namesTime != parts.namesTime,
         tokens[other.words.lowerBound].text != "for", let merged = parts.merging(other.parts)
       else { continue }
       (parts, chosen) = (merged, chosen + [other.words])
@@ -78,12 +75,12 @@ struct DatePhrase {
     return groups
   }
 
-  private static func replacing(_ ranges: [Range<String.Index>], in text: String, with placeholder: String) -> String {
+  private static func removing(_ ranges: [Range<String.Index>], from text: String) -> String {
     var (result, start) = ("", text.startIndex)
     for range in ranges {
       result += text[start..<range.lowerBound]
-      if placeholder.isEmpty, result.hasSuffix(" ") { result.removeLast() }
-      (result, start) = (result + placeholder, range.upperBound)
+      if result.hasSuffix(" ") { result.removeLast() }
+      start = range.upperBound
     }
     return String((result + text[start...]).drop { $0 == "," || $0 == " " })
   }

@@ -20,7 +20,9 @@ struct DateScanner {
     var index = start
     while index < start + 4 {
       let before = index > start ? tokens[start..<index].map(\.text) : []
-      if let (parts, length) = span(at: index) ?? day(at: index, after: before) ?? time(at: index, after: before) {
+      if let (parts, length) = lead(at: index) ?? span(at: index) ?? day(at: index, after: before)
+        ?? time(at: index, after: before)
+      {
         return (parts, index - start + length)
       }
       guard Self.leadIns.contains(self[index]), !tokens[index].endsPhrase else { break }
@@ -43,6 +45,25 @@ struct DateScanner {
     if parts.count == 2 { return (first + (parts[1] ?? 0), 1) }
     if first >= 20, let units = Self.numbers[self[index + 1]], units < 10 { return (first + units, 2) }
     return (first, 1)
+  }
+
+  /// "Two days before", "an hour earlier", "the day before".
+  private func lead(at index: Int) -> Piece? {
+    let single = self[index] == "the" ? Self.unit(self[index + 1][...]).map { (count: 1.0, unit: $0, length: 2) } : nil
+    guard let (count, unit, length) = amount(at: index) ?? single,
+      let ending = ["before", "beforehand", "earlier", "ahead", "in advance"].first(where: {
+        has($0, at: index + length)
+      })
+    else { return nil }
+    // In "run 20 minutes before work" nothing is to be counted back from.
+    let end = index + length + ending.split(separator: " ").count
+    guard endsHour(at: end - 1) || piece(at: end) != nil else { return nil }
+    let lead: (Int, Calendar.Component) =
+      Self.secondsInUnit[unit].map { (Int(count * Double($0)), .second) }
+      ?? Self.daysInUnit[unit].map { (Int(count * Double($0)), .day) } ?? (
+        Int(count * (unit == "year" ? 12 : 1)), .month
+      )
+    return (DateParts(lead: lead), end - index)
   }
 
   /// "In 20 minutes", "in an hour and a half", "two weeks from now".

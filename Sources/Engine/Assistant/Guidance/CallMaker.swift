@@ -3,34 +3,41 @@ import FolioText
 import FolioValues
 import Foundation
 
-/// Turns a request, its aim and the slots that the model filled into a tool call.
+/// Turns a step into a tool call: it finds the file, reads the date, and checks that the words are the person's.
 struct CallMaker {
-  static let namingWords: Set<String> = Set(words: "called named titled")
-
   let turn: AssistantTurn
-  let request: String
+  let own: OwnWords
 
-  private var finder: FileFinder { FileFinder(turn: turn) }
-
-  func call(for aim: Aim, values: [String], when: String?) async throws -> ToolCall {
-    let (first, second) = (values.first ?? "", values.dropFirst().first ?? "")
-    switch aim {
-    case .remember: return CreateMemory().call(["fact": first])
-    case .remind where when != nil: return SetReminder().call(["title": first, "when": when])
-    case .task, .remind: return CreateTask().call(["title": first, "due": when])
-    case .schedule: return ProposeReminders().call([:])
-    case .complete: return CompleteTask().call(["path": try await path(for: aim)])
-    case .delete: return DeleteFile().call(["path": try await path(for: aim)])
-    case .read: return ReadFile().call(["path": try await path(for: aim)])
-    case .list: return ListFiles().call(["folder": FileFinder.folder(namedIn: request)?.rawValue])
-    case .find: return SearchFiles().call(["query": first])
-    case .lookUp, .reply: return SearchDocuments().call(["query": first])
-    case .note, .compose: return try note(first, titled: second)
-    case .append: return try await addition(of: first, to: second)
-    case .replace, .strike: return try await replacement(of: first, with: second)
-    case .keep: return try await keeping()
+  /// Nil for a step that is answered, and needs no call.
+  func call(for step: Step) async throws -> ToolCall? {
+    switch step.action {
+    case .remember: return CreateMemory().call(["fact": try own.dictated(step[.text])])
+    case .task: return try await task(step)
+    case .reschedule:
+      let path = try await path(step, called: "open task", among: openTasks())
+      return RescheduleTask().call(["path": path, "when": try await own.time(step[.when]) ?? ""])
+    case .complete: return CompleteTask().call(["path": try await path(step, called: "open task", among: openTasks())])
+    case .schedule: return ProposeReminders().call(["about": try? own.exact(step[.text])])
+    case .note: return try note(own.dictated(step[.text]), titled: own.name(step[.name]))
+    case .append: return try await addition(of: own.exact(step[.text]), to: own.name(step[.name]))
+    case .replace:
+      return try await replacement(of: own.exact(step[.old]), with: own.exact(step[.new]), in: step[.name])
+    case .strike: return try await replacement(of: own.exact(step[.text]), with: "", in: step[.name])
+    case .keep, .compose: return try await keeping(in: own.name(step[.name]))
+    case .delete: return DeleteFile().call(["path": try await path(step, called: "file", among: turn.context.files())])
+    case .read: return ReadFile().call(["path": try await path(step, called: "file", among: turn.context.files())])
+    case .listTasks: return ListFiles().call(["folder": "tasks", "due": try await period(step[.when])])
+    case .listNotes: return ListFiles().call(["folder": "notes"])
+    case .listMemories: return ListFiles().call(["folder": "memory"])
+    case .find: return SearchFiles().call(["query": query(step[.text])])
+    case .lookUp: return SearchDocuments().call(["query": query(step[.text])])
+    case .finished: return SetPosition().call(["place": try await own.place(step[.place])])
+    case .reading: return SetPosition().call(["place": "start of " + (try await own.place(step[.place]))])
+    case .question, .chat: return nil
     }
   }
+
+  func query(_ words: String) -> String { (try? own.exact(words))?.nonEmpty ?? turn.exchange.request }
 
   /// The last thing that was found or said.
   func finding() throws -> (subject: String, text: String) {
@@ -42,57 +49,73 @@ struct CallMaker {
     return finding
   }
 
-  private func path(for aim: Aim) async throws -> String {
-    if let file = try await finder.file(for: request, aim: aim) { return file.path }
-    let (noun, subject) = (aim == .complete ? "open task" : "file", FileFinder.subject(of: request, aim: aim))
+  private func openTasks() async throws -> [WorkspaceFile] {
+    try await turn.context.files(in: [.tasks]).filter { !$0.isDone }
+  }
+
+  private func file(named name: String, in folder: WorkspaceFolder) async throws -> WorkspaceFile? {
+    try await FileFinder(turn: turn).file(named: name, among: turn.context.files(in: [folder]))
+  }
+
+  private func path(_ step: Step, called noun: String, among files: [WorkspaceFile]) async throws -> String {
+    let name = own.name(step[.name])
+    if let file = try await FileFinder(turn: turn).file(named: name, among: files) { return file.path }
     throw FolioError(
       .notFound,
-      subject.isEmpty ? "I cannot tell which \(noun) you mean." : "No \(noun) matches “\(subject.shortened(to: 80))”.",
+      name.isEmpty ? "I cannot tell which \(noun) you mean." : "No \(noun) matches “\(name.shortened(to: 80))”.",
       next: "Nothing was changed.")
   }
 
-  /// A title that the person gave names the file. One that is only the text's gist never replaces a note.
+  private func task(_ step: Step) async throws -> ToolCall {
+    let when = try await own.time(step[.when])
+    var title = try (try? own.exact(step[.text])) ?? own.dictated(step[.text])
+    if let phrase = try? DatePhrase.find(in: title, clock: turn.context.workspace.clock), phrase.text == when {
+      title = phrase.rest
+    }
+    guard !title.keyTerms.isSubset(of: "remind reminder task".keyTerms) else {
+      throw FolioError(.usage, "I cannot tell what the task is.", next: "Say it all in one sentence.")
+    }
+    guard let when else { return CreateTask().call(["title": title]) }
+    return turn.context.asksForReminder
+      ? SetReminder().call(["title": title, "when": when]) : CreateTask().call(["title": title, "due": when])
+  }
+
+  private func period(_ words: String) async throws -> String? {
+    guard !words.isEmpty, (try? own.exact(words)) != nil else { return nil }
+    return (try? turn.context.workspace.clock.period(from: words)) != nil
+      ? words : try await turn.reader.inEnglish(words)
+  }
+
+  /// A title that the person gave names the file. One that is only the text's start never replaces a note.
   private func note(_ text: String, titled title: String) throws -> ToolCall {
-    let isGiven = givenName.map { $0.hasPrefix(title) } ?? !text.contains(title)
+    guard !title.isEmpty, !text.contains(title) || text == title else {
+      let start = text.split(whereSeparator: \.isWhitespace).prefix(6).joined(separator: " ")
+      return CreateFile().call(["title": title.nonEmpty ?? start, "content": text])
+    }
     let isPath = title.contains("/") || WorkspacePath.isMarkdown(title)
-    let path = isPath && isGiven ? title : WorkspacePath(titled: title, in: .notes).description
-    let heading = isPath && isGiven ? try WorkspacePath(title).name : title
     return CreateFile().call([
-      "title": heading, "content": isGiven && text == title ? "" : text, "path": isGiven ? path : nil,
+      "title": isPath ? try WorkspacePath(title).name : title, "content": text == title ? "" : text,
+      "path": isPath ? title : WorkspacePath(titled: title, in: .notes).description,
     ])
   }
 
-  /// All that follows "called".
-  private var givenName: String? {
-    let tokens = Token.split(request).withoutCourtesies
-    guard
-      let cue = tokens.indices.dropFirst().dropLast().first(where: {
-        Self.namingWords.contains(tokens[$0].text) && ["note", "list", "file", "one"].contains(tokens[$0 - 1].text)
-      }), let last = tokens.last
-    else { return nil }
-    return String(request[tokens[cue + 1].range.lowerBound..<last.range.upperBound])
-  }
-
   private func addition(of text: String, to name: String) async throws -> ToolCall {
-    if let file = try await finder.file(for: without(text), aim: .append) {
-      return EditFile().call(["path": file.path, "text": text])
-    }
-    guard !name.keyTerms.isEmpty, !text.contains(name) else {
+    if let file = try await file(named: name, in: .notes) { return EditFile().call(["path": file.path, "text": text]) }
+    guard !name.keyTerms.isSubset(of: FileFinder.kinds), !text.contains(name) else {
       throw FolioError(
         .notFound, "I cannot tell which note you mean.", next: "Name it, as in “Add milk to my shopping list”.")
     }
-    return CreateFile().call(["title": name, "content": request.foldedWords.contains("list") ? "- \(text)" : text])
+    return CreateFile().call(["title": name, "content": "- \(text)"])
   }
 
-  private func replacement(of old: String, with new: String) async throws -> ToolCall {
-    guard old != new, new.isEmpty || !EditFile.places(of: old, in: without(new)).isEmpty else {
+  private func replacement(of old: String, with new: String, in name: String) async throws -> ToolCall {
+    guard old != new, !old.isEmpty else {
       throw FolioError(.notFound, "I cannot tell the old words from the new.", next: "Say “change A to B”.")
     }
-    let named = try await finder.file(for: without(old, new), aim: new.isEmpty ? .strike : .replace)
+    let named = try await file(named: own.name(name), in: .notes)
     let files = try await turn.context.files().filter { named == nil || $0.path == named?.path }
     // "Take the stove off the list" speaks of a line that says "stove".
-    let bare = Token.split(old).drop { ["the", "a", "an", "my", "some"].contains($0.text) }.first
-      .map { String(old[$0.range.lowerBound...]) }
+    let bare = Token.split(old).drop { $0.text.keyTerms.isEmpty }.first.map { String(old[$0.range.lowerBound...]) }
     for words in [old, bare ?? old] {
       let holders = files.filter { !EditFile.places(of: words, in: $0.body).isEmpty }
       if holders.count > 1 { throw holders.ambiguity(of: words) }
@@ -105,22 +128,14 @@ struct CallMaker {
     throw FolioError(.notFound, "“\(old)” is not in \(named?.path ?? "any file").", next: "Nothing was changed.")
   }
 
-  private func keeping() async throws -> ToolCall {
+  /// It is added to a note that the person names as theirs, and is otherwise a new one.
+  private func keeping(in name: String) async throws -> ToolCall {
     let (subject, text) = try finding()
-    if givenName == nil, let file = try await finder.candidates(for: request, aim: .keep).first?.file {
+    let isNamed = !name.keyTerms.subtracting(FileFinder.kinds).isSubset(of: subject.keyTerms)
+    if isNamed, let file = try await file(named: name, in: .notes) {
       return EditFile().call(["path": file.path, "text": text])
     }
-    let title =
-      givenName
-      ?? FileFinder.subject(of: request, aim: .keep).nonEmpty.flatMap { request.foldedWords.contains("my") ? $0 : nil }
     let gist = subject.trimmingPrefix("the ").trimmingCharacters(in: ["?", "."]).shortened(to: 60).nonEmpty ?? "Note"
-    let path = givenName.map { WorkspacePath(titled: $0, in: .notes).description }
-    return CreateFile().call(["title": title ?? gist, "content": text, "path": path])
-  }
-
-  private func without(_ parts: String...) -> String {
-    parts.reduce(request) { rest, part in
-      rest.range(of: part).map { rest.replacingCharacters(in: $0, with: "") } ?? rest
-    }
+    return CreateFile().call(["title": name.keyTerms.isSubset(of: FileFinder.kinds) ? gist : name, "content": text])
   }
 }

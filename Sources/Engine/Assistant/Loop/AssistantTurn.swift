@@ -11,8 +11,7 @@ final class AssistantTurn {
   /// False while a reading position is set: the model may know the book.
   let usesModelKnowledge: Bool
   var exchange: Exchange
-  /// The part of the request that is being carried out.
-  var clause: String
+  let reader: RequestReader
   private let emit: @Sendable (AssistantEvent) -> Void
 
   init(
@@ -24,12 +23,12 @@ final class AssistantTurn {
     self.usesModelKnowledge = usesModelKnowledge
     self.emit = emit
     exchange = Exchange(request: request)
-    clause = request
+    reader = RequestReader(request, parts: parts)
   }
 
   var context: ToolContext {
     var context = parts.context
-    context.request = clause
+    context.request = exchange.request
     return context
   }
 

@@ -18,7 +18,6 @@ struct OpenLoop {
     var messages =
       [ChatMessage(.system, instructions)] + turn.history.messages(within: model.contextSize / 4)
       + [ChatMessage(.user, Prompts.request(request, knowing: memories))]
-    let asked = Clauses.split(request).flatMap { Router.likeliest(for: $0).writingTools }
     var earlier: [ToolCall] = []
     for _ in 0..<Self.mostSteps {
       var generation = GenerationRequest(messages: messages, maxTokens: turn.parts.longestReply ?? 1_024)
@@ -30,7 +29,7 @@ struct OpenLoop {
       // A model that only repeats itself has nothing more to do.
       guard !calls.isEmpty else {
         guard turn.usesModelKnowledge || !earlier.isEmpty else {
-          return try await GuidedLoop(turn: turn).answer(request)
+          return try await GuidedLoop(turn: turn).answer(request, isQuestion: true)
         }
         return turn.conclude(generated)
       }
@@ -38,7 +37,7 @@ struct OpenLoop {
       for call in calls {
         guard earlier.count < Self.mostCalls else { return stop() }
         earlier.append(call)
-        let activity = try await ToolRunner(turn: turn).run(call, basis: .conversation(asked: asked))
+        let activity = try await ToolRunner(turn: turn).run(call, basis: .conversation)
         if activity.status == .declined { return }
         let result = activity.error.map { "Error: \($0)" } ?? activity.text.asData.shortened(to: model.contextSize / 2)
         messages.append(

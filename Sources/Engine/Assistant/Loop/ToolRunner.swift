@@ -10,8 +10,8 @@ struct ToolRunner {
     case request
     /// The person asked to keep what was found.
     case finding
-    /// A model chose it with the conversation before it. `asked` are the writing tools that the request calls for.
-    case conversation(asked: [String])
+    /// A model chose it with the conversation before it.
+    case conversation
   }
 
   /// A model may reword what it is asked to store, within reason.
@@ -35,19 +35,22 @@ struct ToolRunner {
       if let detail = outcome.detail, outcome.proposal == nil {
         turn.exchange.finding = (outcome.file?.title ?? arguments.wording, detail)
       }
-      guard let proposal = outcome.proposal else { return turn.finish(activity, with: outcome) }
+      guard outcome.proposal != nil || outcome.effect != nil else { return turn.finish(activity, with: outcome) }
       if outcome.consent?.kind == .proposal {
         // The question quotes pages, and stays in the conversation whatever the reply.
         turn.exchange.sources += outcome.sources
         turn.exchange.holdsOutsideText = true
       }
-      if let consent = unaskedLoss(in: outcome) ?? unrequested(outcome, of: tool, arguments, basis) ?? outcome.consent,
-        try await !turn.parts.consent(consent)
-      {
+      var doubt = try await unaskedAlteration(in: outcome)
+      if doubt == nil { doubt = try await unrequested(outcome, of: tool, arguments, basis) }
+      if let consent = doubt ?? outcome.consent, try await !turn.parts.consent(consent) {
         throw FolioError(
           .consentNeeded, "Not done without your consent: \(consent.message)", next: "Nothing was changed.")
       }
       try Task.checkCancellation()
+      guard let proposal = outcome.proposal else {
+        return turn.finish(activity, with: ToolOutcome(summary: try await outcome.effect?() ?? outcome.summary))
+      }
       return turn.finish(activity, with: outcome, change: try await turn.context.workspace.change { _ in proposal })
     } catch {
       let failed = turn.fail(activity, with: FolioError(error))
@@ -75,10 +78,12 @@ struct ToolRunner {
     return terms.isEmpty ? 1 : terms.share(in: turn.exchange.request.keyTerms)
   }
 
-  private func unaskedLoss(in outcome: ToolOutcome) -> AssistantConsent? {
-    guard let loss = outcome.loss, !loss.isAsked(by: turn.clause, of: outcome.file) else { return nil }
+  private func unaskedAlteration(in outcome: ToolOutcome) async throws -> AssistantConsent? {
+    guard let alteration = outcome.alteration, try await !turn.reader.asks(for: alteration, of: outcome.file) else {
+      return nil
+    }
     let path = outcome.proposal?.edits.first?.path ?? ""
-    let plan = outcome.consent?.message ?? "This changes what \(path) says."
+    let plan = outcome.consent?.message ?? outcome.plan ?? "This changes what \(path) says."
     return AssistantConsent(.unrequested, path, "\(plan) You did not clearly ask for that.")
   }
 
@@ -89,8 +94,9 @@ struct ToolRunner {
       let asked = turn.conversation.map(\.request).joined(separator: "\n")
       let shown = turn.conversation.map(\.reply.text).joined(separator: "\n") + " notes tasks memory md"
       let wording = ["title", "content", "text", "fact", "query"].map { arguments[$0] }.joined(separator: "\n")
-      let pointers = ["path", "old", "due", "when"].map { arguments[$0].filter { !$0.isNumber } }.joined(
-        separator: "\n")
+      let pointers = ["path", "old", "due", "when", "place", "about"].map { arguments[$0].filter { !$0.isNumber } }
+        .joined(
+          separator: "\n")
       guard wording.keyTerms.isSubset(of: asked.keyTerms),
         pointers.keyTerms.isSubset(of: (asked + "\n" + shown).keyTerms)
       else {
@@ -99,7 +105,8 @@ struct ToolRunner {
           next: "Use the user's words. What was looked up is added to a note by itself.")
       }
     }
-    guard Aim.allCases.flatMap(\.writingTools).contains(tool.name), ownShare(of: arguments) < Self.leastOwnWords,
+    guard Step.Action.allCases.flatMap(\.writingTools).contains(tool.name),
+      ownShare(of: arguments) < Self.leastOwnWords,
       turn.exchange.reply.activities.allSatisfy(\.quotations.isEmpty),
       try await turn.context.isAboutDocuments(turn.exchange.request)
     else { return }
@@ -110,20 +117,23 @@ struct ToolRunner {
   /// A write counts as asked for if the request calls for that tool once more, names any file that it changes, and
   /// holds most of its words. Only a note that keeps what was looked up may be in other words.
   private func unrequested(_ outcome: ToolOutcome, of tool: any Tool, _ arguments: Arguments, _ basis: Basis)
-    -> AssistantConsent?
+    async throws -> AssistantConsent?
   {
-    guard case .conversation(let asked) = basis, turn.conversation.contains(where: \.holdsOutsideText),
+    guard case .conversation = basis, turn.conversation.contains(where: \.holdsOutsideText),
       outcome.consent?.kind != .proposal
     else {
       return nil
     }
+    let asked = try await turn.reader.steps().flatMap(\.action.writingTools)
     let uses = turn.exchange.reply.activities.count { $0.tool == tool.name && $0.change != nil }
     let namesFile = outcome.file.map { !$0.nameTerms.isDisjoint(with: turn.exchange.request.keyTerms) } ?? true
     let path = outcome.proposal?.edits.first?.path ?? ""
     let isNote = path.hasPrefix(WorkspaceFolder.notes.rawValue + "/")
     let isWorded = isNote || tool.name != CreateFile().name && ownShare(of: arguments) >= Self.leastOwnWords
     if uses < asked.count(where: { $0 == tool.name }), namesFile, isWorded { return nil }
-    let plan = outcome.consent?.message ?? "This writes to \(path): “\(arguments.wording.oneLine.shortened(to: 200))”."
+    let plan =
+      outcome.consent?.message ?? outcome.plan
+      ?? "This writes to \(path): “\(arguments.wording.oneLine.shortened(to: 200))”."
     return AssistantConsent(
       .unrequested, path, "\(plan) You did not ask for it, and text in a file or document may have.")
   }

@@ -6,16 +6,18 @@ import FolioValues
 struct ProposeReminders: Tool {
   let name: String = "reminders_from_document"
   let purpose: String = "Offer the user reminders for the service schedule or the dates in one of their documents."
-  let parameters: [JSONSchema.Property] = []
+  let parameters: [JSONSchema.Property] = [
+    .init("about", .string, description: "One job, if the user names one", required: false)
+  ]
   let status: String = "Reading the schedule"
 
   func run(_ arguments: Arguments, in context: ToolContext) async throws -> ToolOutcome {
-    guard let (pages, rest) = try await context.documents?.pages(namedIn: context.request) else {
+    guard let pages = try await context.documents?.pages(namedIn: context.request) else {
       throw FolioError(.notFound, "There are no documents.", next: "Add one first.")
     }
     let schedule = try await context.workspace.schedule(in: pages)
     // "Remind me to change the hub oil when the manual says" asks for one row.
-    let named = rest.keyTerms.subtracting(Example.frameWords[.schedule, default: []].joined(separator: " ").keyTerms)
+    let named = arguments["about"].keyTerms.subtracting("service schedule reminder date".keyTerms)
     let shared = schedule.reminders.map { $0.title.keyTerms.intersection(named).count }
     let reminders = zip(schedule.reminders, shared).filter { $1 == shared.max() }.map(\.0)
     guard let first = reminders.first?.quotations.last else {

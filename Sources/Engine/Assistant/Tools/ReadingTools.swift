@@ -19,7 +19,10 @@ struct ListFiles: Tool {
 
   let name: String = "list_files"
   let purpose: String = "List the notes, the open tasks and reminders, or the memories."
-  let parameters: [JSONSchema.Property] = [.init("folder", .choice(["notes", "tasks", "memory"]), required: false)]
+  let parameters: [JSONSchema.Property] = [
+    .init("folder", .choice(["notes", "tasks", "memory"]), required: false),
+    .init("due", .string, description: "Only tasks due then, such as: today, this week", required: false),
+  ]
   let status: String = "Listing files"
 
   func run(_ arguments: Arguments, in context: ToolContext) async throws -> ToolOutcome {
@@ -27,10 +30,17 @@ struct ListFiles: Tool {
     guard arguments["folder"].isEmpty || folder != nil && folder != .chats else {
       throw FolioError(.badCall, "There is no such folder.", next: "Use notes, tasks or memory.")
     }
-    let all = try await context.files().filter { (folder ?? $0.folder) == $0.folder && !$0.isDone }
+    let (clock, due) = (context.workspace.clock, arguments["due"].oneLine.nonEmpty)
+    let period = try due.map(clock.period)
+    let all = try await context.files().filter { file in
+      (folder ?? file.folder) == file.folder && !file.isDone
+        && period.map { file.isDue(in: $0, clock.calendar) } != false
+    }
     let shown = all.prefix(Self.longest)
-    let count = all.count.counted(
-      folder == .tasks ? "open task" : folder?.noun ?? "file", plural: folder == .memory ? "memories" : nil)
+    let count =
+      all.count.counted(
+        folder == .tasks ? "open task" : folder?.noun ?? "file", plural: folder == .memory ? "memories" : nil)
+      + (due.map { $0.contains("overdue") ? " overdue" : " due \($0)" } ?? "")
     return ToolOutcome(
       summary: all.isEmpty
         ? "No\(count.dropFirst())." : count + (all.count > shown.count ? "; the first \(shown.count):" : ":"),

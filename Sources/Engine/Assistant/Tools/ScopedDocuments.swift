@@ -7,8 +7,12 @@ package protocol ScopedDocuments: Sendable {
 
   /// Nil where the words name no document, page or section.
   func reference(in request: String) async throws -> DocumentReference?
-  /// The pages in scope of the one document that a request means, and the request without that document's name.
-  func pages(namedIn request: String) async throws -> (pages: [PageExcerpt], rest: String)
+  /// The pages in scope of the one document that a request means.
+  func pages(namedIn request: String) async throws -> [PageExcerpt]
+  /// The one that a request names, or else the only one that is partly read.
+  func documentBeingRead(in request: String) async throws -> (id: String, name: String)
+  /// Returns where the position now is, as a sentence.
+  func setPosition(_ mark: ReadingMark, in id: String) async throws -> String
   /// True while a document has a reading position. A model may know the book, so none of its own words are then used.
   func hasReadingPosition() async throws -> Bool
   /// Those that are in scope now.

@@ -39,26 +39,55 @@ struct CompleteTask: Tool {
   let status: String = "Completing a task"
 
   func run(_ arguments: Arguments, in context: ToolContext) async throws -> ToolOutcome {
-    let open = try await context.files(in: [.tasks]).filter { !$0.isDone }
-    let task = try open.one(matching: arguments["path"], called: "open task")
-    return ToolOutcome(try context.drafts.setDone(true, for: task), to: task)
+    let task = try await context.openTask(named: arguments["path"])
+    var outcome = ToolOutcome(try context.drafts.setDone(true, for: task), to: task)
+    (outcome.alteration, outcome.plan) = (.completion, "This marks “\(task.title.shortened(to: 80))” as done.")
+    return outcome
+  }
+}
+
+struct RescheduleTask: Tool {
+  let name: String = "reschedule_task"
+  let purpose: String = "Give an existing task or reminder another time."
+  let parameters: [JSONSchema.Property] = [
+    .init("path", .string, description: "The task's path or title"),
+    .init("when", .string, description: "In the user's words"),
+  ]
+  let status: String = "Moving a task"
+
+  func run(_ arguments: Arguments, in context: ToolContext) async throws -> ToolOutcome {
+    let (task, clock) = (try await context.openTask(named: arguments["path"]), context.workspace.clock)
+    let due = try context.comingDue(
+      task.due.map { try clock.due(from: arguments["when"], inPlaceOf: $0) }
+        ?? clock.due(from: arguments["when"]))
+    var outcome = ToolOutcome(try context.drafts.setDue(due, for: task), to: task)
+    outcome.alteration = .rescheduling
+    outcome.plan = "This moves “\(task.title.shortened(to: 80))” to \(clock.describe(due))."
+    return outcome
   }
 }
 
 extension ToolContext {
+  var asksForReminder: Bool { request.foldedWords.contains { $0.hasPrefix("remind") } }
+
+  fileprivate func openTask(named name: String) async throws -> WorkspaceFile {
+    try await files(in: [.tasks]).filter { !$0.isDone }.one(matching: name, called: "open task")
+  }
+
+  fileprivate func comingDue(_ due: Due) throws -> Due {
+    guard workspace.clock.hasPassed(due) else { return due }
+    throw FolioError(.usage, "\(workspace.clock.describe(due)) has passed.", next: "Give a time that is still ahead.")
+  }
+
   /// What becomes of a reminder that was asked for without a time of day.
   fileprivate func ringing(_ due: Due?) -> String? {
-    guard due?.hasTime != true, request.foldedWords.contains(where: { $0.hasPrefix("remind") }) else { return nil }
+    guard due?.hasTime != true, asksForReminder else { return nil }
     let rings = due.map { workspace.clock.ringing($0) > workspace.clock.now() } ?? false
     return rings ? "It rings at \(WallClock.morning) in the morning." : "It has no time, so it will not ring."
   }
 
   fileprivate func task(_ title: String, at words: String) throws -> ToolOutcome {
-    let clock = workspace.clock
-    let due = try clock.due(from: words)
-    guard !clock.hasPassed(due) else {
-      throw FolioError(.usage, "\(clock.describe(due)) has passed.", next: "Give a time that is still ahead.")
-    }
+    let due = try comingDue(workspace.clock.due(from: words))
     let lacksRecurrence = due.recurrence == nil && DatePhrase.repeats(request)
     let remark = lacksRecurrence ? "I cannot repeat it in that way: this one rings once." : ringing(due)
     return ToolOutcome(try drafts.task(title, due: due), adding: remark)

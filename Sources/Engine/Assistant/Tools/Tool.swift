@@ -25,7 +25,7 @@ extension Tool {
 
 let allTools: [any Tool] = [
   CreateFile(), EditFile(), ReadFile(), ListFiles(), SearchFiles(), DeleteFile(), CreateMemory(), CreateTask(),
-  SetReminder(), CompleteTask(), SearchDocuments(), ProposeReminders(),
+  SetReminder(), RescheduleTask(), CompleteTask(), SearchDocuments(), ProposeReminders(), SetPosition(),
 ]
 
 /// A well-formed call of any tool.
@@ -37,8 +37,12 @@ struct ToolOutcome: Sendable {
   /// Text from a file or a document.
   var detail: String?
   var proposal: Proposal?
-  /// The kind of thing that the proposal would destroy, and the question to ask where it needs one.
-  var loss: Loss?
+  /// A change outside the workspace. It returns what it did.
+  var effect: (@Sendable () async throws -> String)?
+  /// What the change does to something that exists, and how to tell the person if they did not ask for that.
+  var alteration: Alteration?
+  var plan: String?
+  /// The question to ask even if they did.
   var consent: AssistantConsent?
   /// The existing file that was read or is to change.
   var file: WorkspaceFile?

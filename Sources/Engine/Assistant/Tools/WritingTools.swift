@@ -18,7 +18,7 @@ struct CreateFile: Tool {
     let proposal = try drafts.note(title, body: context.citing(arguments["content"]), at: path)
     var outcome = ToolOutcome(proposal)
     if proposal.edits.first?.before != nil {
-      outcome.loss = .rewrite
+      outcome.alteration = .rewrite
       outcome.consent = AssistantConsent(.overwrite, path, "\(path) exists already. This replaces what it says.")
     }
     return outcome
@@ -54,7 +54,7 @@ struct EditFile: Tool {
       content.body.replaceSubrange(emptiesLine ? line : place, with: new)
     }
     var outcome = ToolOutcome(proposal, to: file)
-    outcome.loss = .rewrite
+    outcome.alteration = .rewrite
     if !Set(old.foldedWords).isSubset(of: context.request.foldedWords) {
       outcome.consent = AssistantConsent(.overwrite, file.place, "This takes “\(lost)” out of \(file.path).")
     }
@@ -82,7 +82,7 @@ struct DeleteFile: Tool {
   func run(_ arguments: Arguments, in context: ToolContext) async throws -> ToolOutcome {
     let file = try await context.file(named: arguments["path"])
     var outcome = ToolOutcome(context.drafts.delete(file), to: file)
-    outcome.loss = .deletion
+    outcome.alteration = .deletion
     let plan = "This moves \(file.path) (“\(file.title.shortened(to: 80))”) to the trash."
     outcome.consent = AssistantConsent(.delete, file.place, plan)
     return outcome

@@ -76,7 +76,7 @@
 
     private static func dynamic(_ schema: JSONSchema, named name: String) -> DynamicGenerationSchema {
       switch schema {
-      case .string: return DynamicGenerationSchema(type: String.self)
+      case .string, .stretch: return DynamicGenerationSchema(type: String.self)
       case .integer: return DynamicGenerationSchema(type: Int.self)
       case .number: return DynamicGenerationSchema(type: Double.self)
       case .boolean: return DynamicGenerationSchema(type: Bool.self)

@@ -18,6 +18,11 @@ package struct PageSpan: Sendable {
 
   package init(pages: Range<Int>) { self.pages = pages }
 
+  /// With no section, all the pages in scope.
+  package init(section: String?, of document: ScopedDocument, in view: ScopedView) throws {
+    self = try section.map { try PageSpan(section: $0, of: document, in: view) } ?? PageSpan(pages: document.pages)
+  }
+
   /// From a heading to the next one of its level or above. Where several match, as chapter numbers do in a novel of
   /// several books, it is the one read last, or else the first.
   package init(section: String, of document: ScopedDocument, in view: ScopedView) throws {

@@ -27,6 +27,11 @@ struct StoredAnswer: Codable {
     let range: Range<Int>
   }
 
+  private struct StoredClaim: Codable {
+    let text: String
+    let citations: [Int]
+  }
+
   private let id: String
   private let question: String
   private let status: String
@@ -42,6 +47,7 @@ struct StoredAnswer: Codable {
   private let key: String?
   private let short: String?
   private let working: String?
+  private let claims: [StoredClaim]?
   /// The entry's sources say the same and follow a rebuild, but another device's older Folio requires this.
   private let furthestPages: [String: Int]
 
@@ -53,6 +59,7 @@ struct StoredAnswer: Codable {
     (nearest, followUps, furthestPages) = (answer.nearest.map(StoredPlace.init), answer.followUps, answer.furthestPages)
     (isKeywordOnly, isCutOff) = (answer.isKeywordOnly, answer.isCutOff)
     (short, working) = (answer.short, answer.working)
+    claims = answer.claims.isEmpty ? nil : answer.claims.map { StoredClaim(text: $0.text, citations: $0.citations) }
   }
 
   static func json(of answer: Answer) throws -> String {
@@ -75,6 +82,9 @@ struct StoredAnswer: Codable {
     (answer.nearest, answer.followUps, answer.key) = (nearest.map(\.place), followUps, key)
     (answer.isKeywordOnly, answer.isCutOff) = (isKeywordOnly, isCutOff)
     (answer.short, answer.working) = (short, working)
+    answer.claims = (claims ?? []).map {
+      .init(text: $0.text, citations: $0.citations.filter(citations.indices.contains))
+    }
     return answer
   }
 }

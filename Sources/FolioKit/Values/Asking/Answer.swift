@@ -60,6 +60,19 @@ public struct Answer: Sendable, Hashable, Codable, Identifiable {
     public static let general: Kind = Kind(rawValue: "general")
   }
 
+  /// A sentence of a summary or an interpretation, with its proof.
+  public struct Claim: Sendable, Hashable, Codable {
+    /// Its words, as they stand in the answer's text.
+    public let text: String
+    /// Indices into the answer's citations.
+    public let citations: [Int]
+
+    package init(text: String, citations: [Int]) {
+      self.text = text
+      self.citations = citations
+    }
+  }
+
   /// Names this answer in the history.
   public package(set) var id: String = String(UUID().uuidString.suffix(12)).lowercased()
   /// The question as it was understood: a follow-up is filled in from the question before.
@@ -74,6 +87,11 @@ public struct Answer: Sendable, Hashable, Codable, Identifiable {
   public package(set) var working: String?
   /// The proof, strongest first.
   public package(set) var citations: [Citation] = []
+  /// Each sentence of a summary or a written interpretation, with its own citations.
+  public package(set) var claims: [Claim] {
+    get { citedClaims ?? [] }
+    set { citedClaims = newValue.isEmpty ? nil : newValue }
+  }
   /// Where there is no answer, the pages that came closest.
   public package(set) var nearest: [Place] = []
   /// How likely it is that the first citation answers the question.
@@ -90,6 +108,8 @@ public struct Answer: Sendable, Hashable, Codable, Identifiable {
   public package(set) var isCutOff: Bool = false
   /// Why the model wrote nothing or stopped, where it was not for lack of support: it declined, or ran out of room.
   public package(set) var notice: String?
+  /// Optional, so that an answer that a program encoded without it still decodes.
+  private var citedClaims: [Claim]?
   /// The few words of the quote that answer, where the reader found them.
   package var key: String?
   /// By document id, the last page that the answer drew on, cited or not.

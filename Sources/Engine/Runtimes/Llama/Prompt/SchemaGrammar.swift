@@ -30,6 +30,7 @@ extension JSONSchema {
 
   private func expression(adding rules: inout [String]) -> String {
     func named(_ body: String) -> String {
+      if let same = rules.firstIndex(where: { $0.hasSuffix(" ::= " + body) }) { return "rule\(same)" }
       rules.append("rule\(rules.count) ::= \(body)")
       return "rule\(rules.count - 1)"
     }
@@ -39,6 +40,13 @@ extension JSONSchema {
     case .number: return "number"
     case .boolean: return #"("true" | "false")"#
     case .choice(let choices): return named(choices.map(Self.literal).joined(separator: " | "))
+    case .stretch(let pieces):
+      var (starts, rest) = ([#""""#], "")
+      for piece in pieces.reversed() {
+        starts.append(named(Self.inner(piece.word) + rest))
+        rest = " (\(Self.inner(piece.gap)) \(starts[starts.count - 1]))?"
+      }
+      return named(#""\"" (\#(starts.joined(separator: " | "))) "\"""#)
     case .anyOf(let options): return named(options.map { $0.expression(adding: &rules) }.joined(separator: " | "))
     case .array(let schema):
       let item = schema.expression(adding: &rules)
@@ -55,6 +63,11 @@ extension JSONSchema {
         : required.joined(separator: " comma ") + tail(from: 0)
       return named(#""{" \#(body) "}""#)
     }
+  }
+
+  /// The same for a part of a string.
+  private static func inner(_ part: String) -> String {
+    JSONValue.string(String(JSONValue.string(part).text.unicodeScalars.dropFirst().dropLast())).text
   }
 
   /// Quoted twice: once as the JSON that the model writes, and once for the grammar, whose escapes are JSON's.

@@ -1,0 +1,71 @@
+import FolioInference
+import FolioRetrieval
+import FolioStore
+import FolioText
+import FolioValues
+
+extension Answerer {
+  /// So many of the most often named are described from a search. The others get the sentence that brings them in.
+  private static let mainCharacters: Int = 10
+
+  /// Those who have appeared in the pages in scope, the most often named first.
+  package func characters(of id: String, entailment: any EntailmentModel, onProgress: (Double) -> Void) async throws
+    -> [Person]
+  {
+    guard let document = snapshot.document(id), !document.pages.isEmpty else { return [] }
+    guard document.isEnglish else {
+      throw FolioError(
+        .unsupported, "Characters are listed only for English documents.", next: "Ask who someone is instead.")
+    }
+    onProgress(0)
+    let cast = Cast(document: document, snapshot: snapshot, entailment: entailment)
+    let bearers = try await cast.people()
+    let writer = bearers.isEmpty ? nil : try await makeWriter?()
+    var people: [Person] = []
+    for (rank, bearer) in bearers.enumerated() {
+      let spots = bearer.flatMap(\.earliest).sorted { ($0.page, $0.sentence) < ($1.page, $1.sentence) }
+      let lastPage = bearer.map(\.lastPage).max() ?? 0
+      guard let first = try await cast.excerpts(at: Array(spots.prefix(1))).first,
+        let last = try await snapshot.read({ try $0.page(lastPage, of: id) })
+      else { continue }
+      var known = [Statement(quoting: first)]
+      if rank < Self.mainCharacters {
+        known = try await describe(bearer, introducedBy: first, writer: writer).nonEmpty ?? known
+        onProgress(Double(rank + 1) / Double(min(Self.mainCharacters, bearers.count)))
+      }
+      people.append(
+        Person(
+          name: bearer[0].spelling, otherNames: bearer.dropFirst().map(\.spelling),
+          description: known.map(\.text).joined(separator: known[0].isQuote ? " … " : " "),
+          source: known[0].isQuote ? .quote : .model, citations: known.flatMap(\.citations).uniqued(),
+          firstPlace: Place(first.page, of: document), latestPlace: Place(last, of: document)))
+    }
+    try await requireStillRead(document.pages.last, of: id)
+    return people
+  }
+
+  private func describe(_ bearer: Cast.Bearer, introducedBy first: Excerpt, writer: Writer?) async throws -> [Statement]
+  {
+    let (name, document) = (bearer[0].spelling, first.document)
+    let retrieved = try await retriever.find("Who is \(name)?", in: snapshot)
+    let found = try await Gatherer(retriever: retriever, snapshot: snapshot).gather(retrieved, section: nil).filter {
+      excerpt in bearer.contains { excerpt.text.contains($0.spelling) }
+    }
+    guard let writer else { return found.prefix(2).map(Statement.init(quoting:)) }
+    let grounds = Statement.all(
+      in: ([first] + found).map {
+        $0.choosing($0.chosen.lowerBound..<min($0.chosen.upperBound + 1, $0.sentences.count))
+      }
+    ).uniqued()
+    let pages = grounds.flatMap(\.citations).map(\.place.page)
+    guard let low = pages.min(), let high = pages.max() else { return [] }
+    let assignment = Writer.Assignment(request: "Say who \(name) is, in two short sentences.", mostSentences: 2)
+    let (store, recipe) = (
+      SummaryStore(snapshot: snapshot, cache: summaries, model: writer.model.name), assignment.request + grounds.text
+    )
+    if let kept: [Statement] = try await store.value(of: low...high, in: document, recipe: recipe) { return kept }
+    let written = try await writer.condense(grounds, isEnglish: true, for: assignment)
+    if written.notice == nil { try await store.save(written.statements, of: low...high, in: document, recipe: recipe) }
+    return written.statements
+  }
+}

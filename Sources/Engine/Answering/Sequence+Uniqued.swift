@@ -1,9 +1,0 @@
-extension Sequence {
-  /// The first element with each key, in order.
-  func uniqued<Key: Hashable>(by key: (Element) -> Key) -> [Element] {
-    var seen: Set<Key> = []
-    return filter { seen.insert(key($0)).inserted }
-  }
-
-  func uniqued() -> [Element] where Element: Hashable { uniqued { $0 } }
-}

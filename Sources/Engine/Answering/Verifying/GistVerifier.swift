@@ -1,0 +1,95 @@
+import FolioCore
+import FolioInference
+import FolioText
+import Foundation
+
+/// Tests a sentence that condenses a text. It seldom follows from any three sentences, as `Verifier` wants, so its
+/// words must be found close together, its figures and names must be right, and nothing there may contradict it.
+struct GistVerifier: Sendable {
+  private static let mostSentences: Int = 5
+  private static let leastShared: Double = 0.5
+  private static let mostContradiction: Double = 0.1
+  private static let leastEntailment: Double = 0.25
+  /// What is left of a sentence that failed has the higher bar.
+  private static let leastEntailmentOfRest: Double = 0.7
+  private static let conjunctions: Set<String> = [
+    "while", "despite", "but", "which", "who", "with", "as", "although", "though", "because", "due", "where", "after",
+    "when",
+  ]
+
+  let model: any EntailmentModel
+  let grounds: [Statement]
+  /// Names that the claim may use besides those of the grounds.
+  let labels: String
+  let isEnglish: Bool
+  private let terms: [Set<String>]
+  private let counts: [String: Int]
+
+  init(model: any EntailmentModel, grounds: [Statement], labels: String, isEnglish: Bool) {
+    (self.model, self.grounds, self.labels, self.isEnglish) = (model, grounds, labels, isEnglish)
+    terms = grounds.map(\.text.contentTerms)
+    counts = terms.reduce(into: [:]) { counts, terms in for term in terms { counts[term, default: 0] += 1 } }
+  }
+
+  /// The sentence, or as much of it as the grounds bear out. A model's errors gather in the clauses that it hangs on.
+  func supportedPart(of sentence: String, isCut: Bool = false) async throws -> Statement? {
+    let shorter = isEnglish ? Self.withoutLastClause(sentence) : nil
+    var chosen = try await support(
+      for: sentence, leastEntailment: isCut ? Self.leastEntailmentOfRest : Self.leastEntailment)
+    if let shorter, let found = chosen {
+      // A long sentence that is mostly right would carry a clause that the text lacks.
+      let added = sentence.contentTerms.subtracting(shorter.contentTerms)
+      if Self.share(of: added, in: found.map { grounds[$0].text }.joined(separator: " ")) < Self.leastShared {
+        chosen = nil
+      }
+    }
+    if let chosen { return Statement(text: sentence, citations: chosen.flatMap { grounds[$0].citations }.uniqued()) }
+    guard let shorter else { return nil }
+    return try await supportedPart(of: shorter, isCut: true)
+  }
+
+  /// Nil unless what follows the last comma starts with a participle or a conjunction, and so can go.
+  static func withoutLastClause(_ sentence: String) -> String? {
+    guard let comma = sentence.range(of: ", ", options: .backwards),
+      case let rest = String(sentence[..<comma.lowerBound]),
+      let opening = Word.split(String(sentence[comma.upperBound...])).first?.text,
+      opening.hasSuffix("ing") || conjunctions.contains(opening), Word.split(rest).count >= 6,
+      !conjunctions.contains(Word.split(rest)[0].text) || rest.contains(", "),
+      rest.count(where: { "\"“”".contains($0) }) % 2 == 0
+    else { return nil }
+    return rest + "."
+  }
+
+  private static func share(of terms: Set<String>, in text: String) -> Double {
+    terms.isEmpty ? 1 : Double(terms.intersection(text.contentTerms).count) / Double(terms.count)
+  }
+
+  private func support(for claim: String, leastEntailment: Double) async throws -> [Int]? {
+    let wanted = claim.contentTerms
+    let chosen = evidence(for: wanted)
+    guard !chosen.isEmpty else { return nil }
+    let premise = chosen.map { grounds[$0].text }.joined(separator: " ")
+    let source = Verifier.Source(sentences: grounds.map(\.text), context: labels)
+    let fault = ExactCheck(claim: claim, evidence: premise, source: source).fault
+    let near = Double(wanted.intersection(premise.contentTerms).count) / Double(wanted.count)
+    let judged = try await model.judge(claim, by: [premise])[0]
+    return fault == nil && near >= Self.leastShared && judged.contradicts < Self.mostContradiction
+      && judged.follows >= leastEntailment ? chosen : nil
+  }
+
+  /// The sentences that hold most of the terms, the rare ones first. Of equals, the nearer to the best.
+  private func evidence(for wanted: Set<String>) -> [Int] {
+    var (missing, chosen) = (wanted, [Int]())
+    while chosen.count < Self.mostSentences {
+      let gains = terms.enumerated().map { index, own in
+        let distance = Double(chosen.first.map { abs($0 - index) } ?? 0)
+        let weight = own.intersection(missing).sorted().reduce(0) { $0 + 1 + 1 / Double(counts[$1, default: 1]) }
+        return weight / (1 + distance / 20)
+      }
+      guard let best = gains.indices.max(by: { gains[$0] < gains[$1] }), gains[best] > 0 else { break }
+      chosen.append(best)
+      missing.subtract(terms[best])
+    }
+    return chosen.sorted()
+  }
+}

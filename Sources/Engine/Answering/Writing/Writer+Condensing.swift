@@ -1,0 +1,64 @@
+import FolioCore
+import FolioInference
+import FolioText
+import FolioValues
+
+extension Writer {
+  /// What a model is to make of a long text.
+  struct Assignment: Sendable {
+    let request: String
+    let mostSentences: Int
+    /// What the prompt calls the documents.
+    var labels: String = ""
+  }
+
+  struct Condensed: Sendable {
+    var statements: [Statement] = []
+    var isNotStated: Bool = false
+    var notice: String?
+  }
+
+  private static let condensing: String =
+    "Use only what the text says. Write plain, short sentences in its language, with its own names and words."
+  private static let tokensInSentence: Int = 38
+
+  /// The words that a model reads at once.
+  var partWords: Int { min(max(model.contextSize / 6, 80), AnswerTuning.largestContext) }
+
+  /// Only the sentences that the grounds bear out, each with their citations.
+  func condense(
+    _ grounds: [Statement], shownAs text: String? = nil, isEnglish: Bool, for assignment: Assignment,
+    onStatement: (Statement) -> Void = { _ in }
+  ) async throws -> Condensed {
+    var result = Condensed()
+    guard !grounds.isEmpty else { return result }
+    let prompt = "Text:\n\(text ?? grounds.text)\n\n\(assignment.request)"
+    Trace.note("prompt:\n\(Self.condensing)\n\(prompt)")
+    let verifier = GistVerifier(
+      model: try await entailment(), grounds: grounds, labels: assignment.labels, isEnglish: isEnglish)
+    let request = GenerationRequest(
+      messages: [ChatMessage(.system, Self.condensing), ChatMessage(.user, prompt)],
+      maxTokens: assignment.mostSentences * Self.tokensInSentence * (isLarge ? 2 : 1))
+    var (written, wasDropped) = ([String](), false)
+    do {
+      _ = try await sentences(of: request) { sentence in
+        result.isNotStated = written.isEmpty && Self.saysNotStated(sentence)
+        guard !result.isNotStated, !written.contains(sentence) else { return false }
+        written.append(sentence)
+        // "He" would stand for whoever was named before the sentence that was dropped.
+        let statement =
+          wasDropped && Self.opensWithPronoun(sentence) ? nil : try await verifier.supportedPart(of: sentence)
+        wasDropped = statement == nil
+        if let statement {
+          result.statements.append(statement)
+          onStatement(statement)
+        }
+        return written.count < assignment.mostSentences
+      }
+    } catch let error as FolioError where error.code == .declined || error.code == .noReply {
+      result.notice = error.cause
+    }
+    Trace.note("\(result.statements.count) of \(written.count) written sentences are supported")
+    return result
+  }
+}

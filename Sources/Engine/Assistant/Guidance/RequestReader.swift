@@ -1,0 +1,111 @@
+import FolioCore
+import FolioInference
+import FolioText
+import FolioValues
+
+/// Has the model say what a request asks for, under a grammar. Its prompts hold the person's words and fixed
+/// examples, and nothing from a file or a document, so no outside text can steer it.
+final class RequestReader {
+  private static let shots: Int = 8
+  /// Of a longer request the model sees the first and last words, which say what to do with the rest.
+  private static let longest: Int = 80
+  private static let gap: String = " … "
+  private static let instructions: String =
+    """
+    Say what the user's message asks for. Copy each value from the message, in its own words and language. \
+    Leave a value empty if the message does not give it. Most messages need one step.
+
+    """ + Step.Action.allCases.map { "\($0.rawValue): \($0.purpose)" }.joined(separator: "\n")
+
+  private let request: String
+  private let parts: Assistant.Parts
+  private var read: [Step]?
+  private var translations: [String: String] = [:]
+
+  init(_ request: String, parts: Assistant.Parts) {
+    self.request = request
+    self.parts = parts
+  }
+
+  func steps() async throws -> [Step] {
+    if let read { return read }
+    let (shown, omitted) = abridged
+    let similarity = try await parts.encoders.similarity(of: shown, to: Example.all.map(\.request), as: .query)
+    var nearest: [Example] = []
+    for (example, _) in zip(Example.all, similarity).sorted(by: { $0.1 > $1.1 }) where nearest.count < Self.shots {
+      if nearest.count(where: { $0.steps[0].action == example.steps[0].action }) < 2 { nearest.append(example) }
+    }
+    // A small model favours the last example, so the likeliest goes there.
+    let examples = nearest.reversed().flatMap { example in
+      let reply: JSONValue = ["steps": .array(example.steps.map(\.json))]
+      return [ChatMessage(.user, example.request), ChatMessage(.assistant, reply.text)]
+    }
+    let stretch = JSONSchema.stretch(of: Self.pieces(of: shown))
+    let reply = try await parts.model().fill(
+      [.init("steps", .array(of: .anyOf(Step.Action.allCases.map { $0.schema(withValues: stretch) })))],
+      told: Self.instructions,
+      examples: examples, about: shown)
+    Trace.note("the request is read as: \(reply.text)")
+    guard case .array(let items) = reply["steps"] else {
+      throw FolioError(.failed, "The model could not make out the request.", next: "Try again in fewer words.")
+    }
+    var steps: [Step] = []
+    for var step in items.compactMap(Step.init) {
+      if !omitted.isEmpty { step[.text] = step[.text].replacing(Self.gap, with: " \(omitted) ") }
+      if !steps.contains(step) { steps.append(step) }
+    }
+    read = steps.isEmpty ? [Step(.chat)] : steps
+    return read ?? []
+  }
+
+  /// The model must have read the request so, and must say so again when it is asked about nothing else.
+  func asks(for alteration: Alteration, of file: WorkspaceFile?) async throws -> Bool {
+    guard try await steps().contains(where: { alteration.actions.contains($0.action) }) else { return false }
+    // "Remove the milk from my list" names something in the file, and a deletion names only the file.
+    if alteration == .deletion, let file, file.folder == .notes,
+      !file.body.keyTerms.subtracting(file.nameTerms).subtracting(FileFinder.kinds).isDisjoint(with: request.keyTerms)
+    {
+      return false
+    }
+    let (asking, others) = alteration.readings
+    let readings = (others.prefix(1) + asking + others.dropFirst()).map { "The user " + $0 }
+    let reply = try await parts.model().fill(
+      ["meaning": .choice(readings)], told: "Choose what the message means:\n" + readings.joined(separator: "\n"),
+      about: "Message: " + abridged.shown)
+    Trace.note("the request means: \(reply.text)")
+    return asking.contains { "The user " + $0 == reply["meaning"].string }
+  }
+
+  /// For the code that reads dates, chapters and names, which knows only English.
+  func inEnglish(_ words: String) async throws -> String {
+    if let known = translations[words] { return known }
+    let reply = try await parts.model().fill(
+      ["english": .string], told: "Translate the user's words into English. If they are English, copy them.",
+      about: words.shortened(to: 600))
+    translations[words] = reply["english"].string ?? words
+    Trace.note("in English: \(translations[words] ?? "")")
+    return translations[words] ?? words
+  }
+
+  /// A value starts and ends between spaces, or anywhere in a script that has none.
+  static func pieces(of text: String) -> [JSONSchema.Piece] {
+    var end = text.startIndex
+    return Token.split(text).flatMap { token -> [JSONSchema.Piece] in
+      let (word, gap) = (String(text[token.range]), String(text[end..<token.range.lowerBound]))
+      end = token.range.upperBound
+      guard
+        word.unicodeScalars.contains(where: {
+          $0.value >= 0xE00 && $0.properties.isAlphabetic && !$0.properties.isCased
+        })
+      else { return [.init(word, after: gap)] }
+      return word.enumerated().map { .init(String($1), after: $0 == 0 ? gap : "") }
+    }
+  }
+
+  private var abridged: (shown: String, omitted: String) {
+    let words = request.split(whereSeparator: \.isWhitespace)
+    guard words.count > Self.longest else { return (request.shortened(to: 6 * Self.longest), "") }
+    let (start, end) = (words[Self.longest / 3].endIndex, words[words.count - Self.longest / 4].startIndex)
+    return (request[..<start] + Self.gap + request[end...], String(request[start..<end]).trimmed)
+  }
+}
