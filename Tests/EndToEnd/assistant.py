@@ -17,9 +17,13 @@ MODEL: str = "HuggingFaceTB/SmolLM2-360M-Instruct"
 TITLE: str = "Buy tea; milk, and \\ crème brûlée 日本語 " + "é" * 80
 
 
-def check_memory(folio: Folio) -> None:
+def use_model(folio: Folio) -> None:
     folio.run("model", "install", MODEL)
     folio.run("model", "use", MODEL)
+
+
+def check_memory(folio: Folio) -> None:
+    use_model(folio)
     folio.run("profile", "edit", "--answer-length", "32")
     folio.run("agent", "Remember that my car takes 0W-16 oil.")
     folio.run("agent", "Remember that my sister lives in Porto.")
@@ -29,6 +33,7 @@ def check_memory(folio: Folio) -> None:
 
 
 def check_terminal(folio: Folio) -> None:
+    use_model(folio)
     folio.run("agent", "Remember that my car takes 5W-30")
     child, terminal = pty.fork()
     if child == 0:

@@ -35,7 +35,8 @@ package indirect enum JSONSchema: Sendable, Hashable {
   case integer
   case number
   case boolean
-  case array(of: JSONSchema)
+  /// Only llama.cpp holds a model to `isFilled`, which forbids an empty one.
+  case array(of: JSONSchema, isFilled: Bool = false)
   /// A model writes the properties in this order, the required ones first.
   case object([Property])
   case anyOf([JSONSchema])
@@ -47,7 +48,7 @@ package indirect enum JSONSchema: Sendable, Hashable {
     case .integer: ["type": "integer"]
     case .number: ["type": "number"]
     case .boolean: ["type": "boolean"]
-    case .array(let item): ["type": "array", "items": item.json]
+    case .array(let item, _): ["type": "array", "items": item.json]
     case .anyOf(let options): ["anyOf": .array(options.map(\.json))]
     case .object(let properties):
       [

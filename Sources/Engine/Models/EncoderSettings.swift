@@ -2,6 +2,7 @@ import FolioCore
 
 package let encoderSettings: [any AnySetting] = [
   Setting.embedder, Setting.multilingualEmbedder, Setting.reranker, Setting.reader, Setting.entailment,
+  Setting.nameTagger,
 ]
 
 extension Setting<String> {
@@ -19,6 +20,9 @@ extension Setting<String> {
   package static let entailment: Self = repository(
     "encoders.entailment", "cross-encoder/nli-MiniLM2-L6-H768",
     help: "The model that tests a claim, or a language model's sentence, against an English passage.")
+  package static let nameTagger: Self = repository(
+    "encoders.names", "dslim/distilbert-NER", help: "The model that tells people from places, for a list of characters."
+  )
 
   private static func repository(_ name: String, _ standard: String, help: String) -> Self {
     Self(name, default: standard, help: help, expecting: "a Hugging Face repository, as in \(standard)") {

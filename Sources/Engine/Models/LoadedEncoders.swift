@@ -60,6 +60,10 @@ package final class LoadedEncoders: EncoderSource {
     try await encoder(settings.value(.entailment), load: BertEntailmentModel.init(folder:))
   }
 
+  package func nameTagger() async throws -> any NameTagger {
+    try await encoder(settings.value(.nameTagger), load: BertNameTagger.init(folder:))
+  }
+
   /// A failure here is met again, and reported, when the encoder is needed.
   package func loadAhead(withExtractor: Bool) async {
     if (try? isInstalled(.reranker)) == true { _ = try? await reranker() }

@@ -97,7 +97,8 @@ private struct SentenceSplitter {
     guard mark == 0x2E, end == index else { return end }
     var wordStart = index - 1
     while wordStart > sentenceStart, bytes[wordStart - 1] > 0x2E { wordStart -= 1 }
-    let word = String(decoding: UnsafeBufferPointer(rebasing: bytes[wordStart..<index - 1]), as: UTF8.self)
+    let run = String(decoding: UnsafeBufferPointer(rebasing: bytes[wordStart..<index - 1]), as: UTF8.self)
+    let word = run.split(omittingEmptySubsequences: false) { "—“‘«".contains($0) }.last ?? ""
     if word.utf8.allSatisfy({ (0x30...0x39).contains($0) }) {
       // "3." at the start is the number of a step.
       return !word.isEmpty && index - sentenceStart <= 5 ? nil : end

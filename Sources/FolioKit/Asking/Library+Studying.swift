@@ -17,7 +17,9 @@ extension Library {
     try document.checkAskable()
     let scope = Scope(documents: [document.id], includesUnread: includingUnread)
     return try await answerer(for: scope, quotesOnly: quotesOnly).characters(
-      of: document.id, entailment: folio.encoders.entailmentModel(), onProgress: onProgress)
+      of: document.id,
+      encoders: { (try await folio.encoders.nameTagger(), try await folio.encoders.entailmentModel()) },
+      onProgress: onProgress)
   }
 
   /// Questions and answers on the pages read, or on some pages or one section of them, in page order.

@@ -7,7 +7,7 @@ import Testing
 @MainActor @Suite(.serialized, .timeLimit(.minutes(40))) struct WorkspaceJourneyTests {
   @Test func assistantsNoteAppearsInTheExplorerAndItsReminderIsScheduled() async throws {
     let phone = try await Phone()
-    try await phone.installTinyModel()
+    try await phone.installWriter()
     let session = try phone.session
     for request in ["Make a note that the gate code is 7731", "Remind me tomorrow at 5 to book the service"] {
       session.assistant.draft = request

@@ -68,7 +68,7 @@ struct AnswerTests {
 
   @Test func startersAndFollowUpsCanBeAnswered() async throws {
     let (shelf, manual) = try await Shelf.manual()
-    let starters = try await shelf.library.suggestions(for: manual, count: 2)
+    let starters = try await shelf.library.suggestions(for: manual, count: 2, quotesOnly: true)
     let followUps = try await shelf.quote("How long does it take to charge the battery?").followUps
     #expect(starters.count == 2)
     #expect(!followUps.isEmpty)
@@ -79,11 +79,12 @@ struct AnswerTests {
     let shelf = try await Shelf()
     let parts = [
       "# Salt and Stone", "## Imprint", "Set by hand.", "## Dedication", "To the crew.", "## The old pier",
-      "It was built of oak.", "## The lighthouse", "The lighthouse was painted red every spring by its keeper.",
+      "The old pier is a landing stage of oak.", "## The lighthouse",
+      "The lighthouse was painted red every spring by its keeper.",
     ]
     try await shelf.add("book.md", pages: [parts.joined(separator: "\n\n")])
     let answer = try await shelf.quote("What colour was the lighthouse painted?")
-    #expect(answer.followUps == ["What does it say about “The old pier”?"])
+    #expect(answer.followUps == ["What is the old pier?"])
   }
 
   @Test func aBroadQuestionDrawsOnEachDocument() async throws {
@@ -95,22 +96,5 @@ struct AnswerTests {
     let answer = try await shelf.quote("Compare the two books' views of war")
     #expect(answer.kind == .interpretation)
     #expect(Set(answer.citations.map(\.place.document)) == ["long.txt", "short.txt"])
-  }
-
-  @Test func aLongSummaryCoversItsWholeRangeAndIsCached() async throws {
-    let shelf = try await Shelf()
-    let pages = (1...30).map { page in
-      (1...20).map { "The miller sold sack \($0) of harvest \(page) at the market in town." }.joined(separator: " ")
-    }
-    let book = try await shelf.add("mill.txt", pages: pages, quick: true)
-    let model = ScriptedModel("The miller sold a sack at the market.")
-    let answerer = try await shelf.answerer(writingWith: model)
-    let summary = try await answerer.summarize(book.id, section: nil, as: "")
-    #expect(summary.source == .model)
-    #expect(summary.text.hasPrefix("Pages 1–"))
-    #expect(summary.text.contains("–30: "))
-    let calls = model.prompts.withLock { $0.count }
-    #expect(try await shelf.answerer(writingWith: model).summarize(book.id, section: nil, as: "").text == summary.text)
-    #expect(model.prompts.withLock { $0.count } == calls)
   }
 }

@@ -48,6 +48,13 @@ final class Shelf: Sendable {
     try await History(file: library.file).record(answer, to: answer.question, chosen: [])
   }
 
+  func characters(of document: Document, writingWith model: any LanguageModel) async throws -> [Person] {
+    let encoders = library.folio.encoders
+    return try await answerer(writingWith: model).characters(
+      of: document.id, encoders: { (try await encoders.nameTagger(), try await encoders.entailmentModel()) },
+      onProgress: { _ in })
+  }
+
   func answerer(writingWith model: any LanguageModel, in scope: Scope = Scope()) async throws -> Answerer {
     let snapshot = try await library.snapshot(in: scope)
     return Answerer(

@@ -18,6 +18,7 @@ struct SpoilerTests {
     let model = ScriptedModel("The keeper hid the deed with \(Self.secrets[7]) that night.")
     let library = shelf.library
     _ = try await shelf.answerer(writingWith: model).summarize(book.id, section: nil, as: "")
+    _ = try await shelf.characters(of: book, writingWith: model)
     for page in 1...8 {
       _ = try await shelf.quote("Who has the deed on page \(page)?")
       try await library.highlight(Self.secrets[page - 1], onPage: page, of: book)
@@ -32,14 +33,17 @@ struct SpoilerTests {
       let answerer = try await shelf.answerer(writingWith: model)
       let questions = [
         "Who has the deed?", "What has happened so far?", "Summarize chapter 8", "Summarize pages 1-8",
-        "What drives the keeper?",
+        "What drives the keeper?", "What are the main themes?",
         "What is on page \(position + 1)?", "Tell me about the deed",
       ]
       for question in questions { see(try await answerer.answer(question, emit: see)) }
       see(try await library.search("deed", options: SearchOptions(limit: 99)))
       see(try await library.check("The keeper hid the deed."))
       see(try await library.occurrences(of: "deed"))
-      see(try await library.suggestions(for: book, count: 2))
+      see(try await answerer.suggestions(for: book.id, count: 2))
+      see(try await shelf.characters(of: book, writingWith: model))
+      see(try await answerer.flashcards(of: book.id, section: nil, count: 8) { see($0) })
+      see(try await library.flashcards(for: book, quotesOnly: true))
       see(try await library.outline(of: book))
       see(try await library.pages(of: book))
       see(try await library.history())

@@ -72,7 +72,8 @@ struct WritingTests {
         "The cook that Marta had hired in the spring was a thief by nature and habit.",
       ])
     let model = ScriptedModel("Marta was a proud and clever woman. She was a thief by nature and habit.")
-    #expect(try await write(model, "Who is Marta?", on: shelf).streamed == "Marta was a proud and clever woman.")
+    let streamed = try await write(model, "Who is Marta?", on: shelf).streamed
+    #expect(streamed == "Marta was a proud and clever woman.")
   }
 
   @Test func aCutOffSentenceIsDroppedAndTheAnswerMarked() async throws {

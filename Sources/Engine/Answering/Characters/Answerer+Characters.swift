@@ -9,7 +9,9 @@ extension Answerer {
   private static let mainCharacters: Int = 10
 
   /// Those who have appeared in the pages in scope, the most often named first.
-  package func characters(of id: String, entailment: any EntailmentModel, onProgress: (Double) -> Void) async throws
+  package func characters(
+    of id: String, encoders: () async throws -> (any NameTagger, any EntailmentModel), onProgress: (Double) -> Void
+  ) async throws
     -> [Person]
   {
     guard let document = snapshot.document(id), !document.pages.isEmpty else { return [] }
@@ -18,7 +20,8 @@ extension Answerer {
         .unsupported, "Characters are listed only for English documents.", next: "Ask who someone is instead.")
     }
     onProgress(0)
-    let cast = Cast(document: document, snapshot: snapshot, entailment: entailment)
+    let (tagger, entailment) = try await encoders()
+    let cast = Cast(document: document, snapshot: snapshot, tagger: tagger, entailment: entailment)
     let bearers = try await cast.people()
     let writer = bearers.isEmpty ? nil : try await makeWriter?()
     var people: [Person] = []
@@ -48,8 +51,13 @@ extension Answerer {
   {
     let (name, document) = (bearer[0].spelling, first.document)
     let retrieved = try await retriever.find("Who is \(name)?", in: snapshot)
-    let found = try await Gatherer(retriever: retriever, snapshot: snapshot).gather(retrieved, section: nil).filter {
-      excerpt in bearer.contains { excerpt.text.contains($0.spelling) }
+    let found = try await Gatherer(retriever: retriever, snapshot: snapshot).gather(retrieved, section: nil).compactMap
+    {
+      excerpt in
+      excerpt.chosen.first { index in
+        excerpt.page.block(at: excerpt.sentences[index].range.lowerBound)?.kind != .heading
+          && bearer.contains { excerpt.text(of: index).contains($0.spelling) }
+      }.map { excerpt.choosing($0..<$0 + 1) }
     }
     guard let writer else { return found.prefix(2).map(Statement.init(quoting:)) }
     let grounds = Statement.all(
@@ -59,7 +67,8 @@ extension Answerer {
     ).uniqued()
     let pages = grounds.flatMap(\.citations).map(\.place.page)
     guard let low = pages.min(), let high = pages.max() else { return [] }
-    let assignment = Writer.Assignment(request: "Say who \(name) is, in two short sentences.", mostSentences: 2)
+    let assignment = Writer.Assignment(
+      request: "Say who \(name) is, in two short sentences.", mostSentences: 2, isScattered: true)
     let (store, recipe) = (
       SummaryStore(snapshot: snapshot, cache: summaries, model: writer.model.name), assignment.request + grounds.text
     )

@@ -15,6 +15,7 @@ struct Cast: Sendable {
 
   let document: ScopedDocument
   let snapshot: LibrarySnapshot
+  let tagger: any NameTagger
   let entailment: any EntailmentModel
 
   /// The most often named first.
@@ -47,12 +48,8 @@ struct Cast: Sendable {
     guard mentions.name.title == nil else { return true }
     try Task.checkCancellation()
     let sentences = try await excerpts(at: mentions.earliest).map(\.text)
-    var chances: [Double] = []
-    for kind in ["a person", "a place", "a thing"] {
-      let judged = try await entailment.judge("\(mentions.spelling) is the name of \(kind).", by: sentences)
-      chances.append(judged.reduce(0) { $0 + $1.follows - $1.contradicts } / Double(max(judged.count, 1)))
-    }
-    return chances[0] == chances.max()
+    let chances = try await tagger.chancesOfPerson(named: mentions.spelling, in: sentences)
+    return chances.reduce(0, +) * 2 > Double(chances.count)
   }
 
   /// A short name joins a fuller one only while no other person could bear it.
@@ -73,9 +70,13 @@ struct Cast: Sendable {
           $0.name.words.last == name.words.last && !$0.name.mayShareBearer(with: name)
         }
         fitting.removeAll { (name.isWomans || hasNamesake) && !bearers[$0].contains { $0.name.title == name.title } }
-      } else if fitting.count > 1 {
-        // A bare surname is by custom no titled woman's.
-        fitting.removeAll { bearers[$0].contains { $0.name.isWomans && $0.name.words.last == name.words.last } }
+      } else if name.words.count == 1 {
+        // A bare surname is by custom no titled woman's. Only after "Mrs" is a name sure to be one.
+        fitting.removeAll { [isShared = fitting.count > 1] index in
+          bearers[index].contains {
+            $0.name.isWomans && $0.name.words.last == name.words.last && (isShared || $0.spelling.hasPrefix("Mrs"))
+          }
+        }
       }
       if fitting.count == 1 {
         bearers[fitting[0]].append(mentions)
@@ -106,7 +107,7 @@ struct Cast: Sendable {
 
   private func areOne(_ one: String, _ other: String, in sentences: [String]) async throws -> Bool {
     try Task.checkCancellation()
-    let judged = try await entailment.judge("\(one) is another name for \(other).", by: sentences)
+    let judged = try await entailment.judge("\(one) and \(other) are the same person.", by: sentences)
     let back = try await entailment.judge("\(other) and \(one) are the same person.", by: sentences)
     return zip(judged, back).contains { min($0.follows, $1.follows) >= Self.leastSameness }
   }

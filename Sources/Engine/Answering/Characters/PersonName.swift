@@ -10,8 +10,8 @@ struct PersonName: Sendable, Hashable {
 
   private static let titles: [String: Title] = [
     (Title.man, "mr sir lord king prince count duke baron uncle father brother monsieur master"),
-    (.woman, "mrs ms lady queen princess countess duchess baroness aunt mother sister madame madam"),
-    (.unmarriedWoman, "miss mademoiselle"),
+    (.woman, "mrs ms lady queen princess countess duchess baroness aunt mother sister madame madam mme"),
+    (.unmarriedWoman, "miss mademoiselle mlle"),
     (.rank, "dr doctor professor captain colonel major general lieutenant sergeant admiral commander inspector"),
   ].reduce(into: [:]) { titles, kind in for word in kind.1.split(separator: " ") { titles[String(word)] = kind.0 } }
 

@@ -104,7 +104,7 @@ struct CardMaker: Sendable {
     let text = sentence.text
     let figure = Figure.all(in: text).first { text[bytes: $0.range].first?.isNumber == true && $0.range.lowerBound > 0 }
     guard sentence.words >= 6, let range = figure?.range ?? Names.ranges(in: text).last,
-      text.byteRanges(of: text[bytes: range]).count == 1
+      text.byteRanges(of: text[bytes: range]).count == 1, text[bytes: 0..<range.lowerBound].contains(where: \.isLetter)
     else { return nil }
     return Flashcard(
       question: text[bytes: 0..<range.lowerBound] + "____" + text[bytes: range.upperBound..<text.utf8.count],

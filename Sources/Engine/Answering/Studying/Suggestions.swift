@@ -18,7 +18,7 @@ struct Suggestions {
   private static let pagesRead: Int = 150
 
   /// The extractor must be this sure that a section answers the question made from its heading.
-  private static let leastMargin: Float = 2
+  private static let leastMargin: Float = 5
   private static let openingWords: Int = 70
 
   let retriever: Retriever
@@ -73,14 +73,16 @@ struct Suggestions {
     if let question = Self.howTo(subject, page: page.page.text) { return question }
     let words = Word.split(subject).map(\.text)
     let noun = words.first == "the" ? Array(words.dropFirst()) : words
-    // Only a bare noun phrase fits the frame.
-    guard noun.count <= 4, let last = noun.last, !noun.contains(where: StopWords.contains) else { return nil }
+    // Only a bare noun phrase fits the frame, and one word alone names a topic, not a thing to ask about.
+    guard (2...4).contains(noun.count), let last = noun.last, !noun.contains(where: StopWords.contains) else {
+      return nil
+    }
     let isShouted = subject == subject.uppercased()
     let phrase = subject.split(separator: " ").suffix(subject.split(separator: " ").count - words.count + noun.count)
       .map {
         isShouted || $0.dropFirst().allSatisfy { !$0.isUppercase } ? $0.lowercased() : String($0)
       }
-    let isPlural = last.hasSuffix("s") && Analyzer.stem(last) == Analyzer.stem(String(last.dropLast()))
+    let isPlural = last.contains(#/[^siu]s$/#)
     let question =
       "What \(isPlural ? "are" : "is") \(last.hasSuffix("ing") ? "" : "the ")\(phrase.joined(separator: " "))?"
     var opening = page.choosing(page.indices(overlapping: heading.offset..<page.page.text.utf8.count))
@@ -133,5 +135,6 @@ struct Suggestions {
       }
     }
     return counts.filter { $0.value >= least }.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.map(\.key)
+      .uniqued { $0.split(separator: " ").last }
   }
 }

@@ -47,7 +47,7 @@ struct Interpreter: Sendable {
       request:
         "Question: \(question)\nAnswer in one full paragraph, with the details that the text gives. Where the text first guesses and later finds "
         + "otherwise, go by the later. If it says nothing of this, reply: \(Writer.notStated)",
-      mostSentences: 10, labels: labels.joined(separator: "\n"))
+      mostSentences: 10, labels: labels.joined(separator: "\n"), isScattered: true)
     let written = try await writer.condense(
       grounds, shownAs: texts.joined(separator: "\n\n"), isEnglish: documents.allSatisfy(\.isEnglish), for: assignment
     ) { statement in

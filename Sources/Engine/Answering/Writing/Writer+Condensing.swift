@@ -10,6 +10,8 @@ extension Writer {
     let mostSentences: Int
     /// What the prompt calls the documents.
     var labels: String = ""
+    /// Whether the text is pieced together from pages far apart.
+    var isScattered: Bool = false
   }
 
   struct Condensed: Sendable {
@@ -46,8 +48,14 @@ extension Writer {
         guard !result.isNotStated, !written.contains(sentence) else { return false }
         written.append(sentence)
         // "He" would stand for whoever was named before the sentence that was dropped.
-        let statement =
-          wasDropped && Self.opensWithPronoun(sentence) ? nil : try await verifier.supportedPart(of: sentence)
+        let leans = Self.opensWithPronoun(sentence)
+        var statement = wasDropped && leans ? nil : try await verifier.supportedPart(of: sentence)
+        // Or it would pin on that person what another page says of someone else.
+        if leans, assignment.isScattered, let previous = result.statements.last?.citations.map(\.place),
+          statement?.citations.contains(where: { previous.contains($0.place) }) == false
+        {
+          statement = nil
+        }
         wasDropped = statement == nil
         if let statement {
           result.statements.append(statement)

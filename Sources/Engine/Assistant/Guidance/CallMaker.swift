@@ -14,6 +14,11 @@ struct CallMaker {
     case .remember: return CreateMemory().call(["fact": try own.dictated(step[.text])])
     case .task: return try await task(step)
     case .reschedule:
+      if try await FileFinder(turn: turn).file(named: own.name(step[.name]), among: openTasks()) == nil,
+        try await turn.reader.means(["wants a new reminder"], ratherThan: Alteration.rescheduling.readings.asking)
+      {
+        return try await task(Step(.task, step[.name], step[.when]))
+      }
       let path = try await path(step, called: "open task", among: openTasks())
       return RescheduleTask().call(["path": path, "when": try await own.time(step[.when]) ?? ""])
     case .complete: return CompleteTask().call(["path": try await path(step, called: "open task", among: openTasks())])

@@ -15,7 +15,9 @@ final class RequestReader {
     Say what the user's message asks for. Copy each value from the message, in its own words and language. \
     Leave a value empty if the message does not give it. Most messages need one step.
 
-    """ + Step.Action.allCases.map { "\($0.rawValue): \($0.purpose)" }.joined(separator: "\n")
+    """
+    + Step.Action.allCases.map { "\($0.names.prefix(2).joined(separator: ", ")): \($0.purpose)" }.joined(
+      separator: "\n")
 
   private let request: String
   private let parts: Assistant.Parts
@@ -42,7 +44,7 @@ final class RequestReader {
     }
     let stretch = JSONSchema.stretch(of: Self.pieces(of: shown))
     let reply = try await parts.model().fill(
-      [.init("steps", .array(of: .anyOf(Step.Action.allCases.map { $0.schema(withValues: stretch) })))],
+      [.init("steps", .array(of: .anyOf(Step.Action.allCases.map { $0.schema(withValues: stretch) }), isFilled: true))],
       told: Self.instructions,
       examples: examples, about: shown)
     Trace.note("the request is read as: \(reply.text)")
@@ -52,7 +54,17 @@ final class RequestReader {
     var steps: [Step] = []
     for var step in items.compactMap(Step.init) {
       if !omitted.isEmpty { step[.text] = step[.text].replacing(Self.gap, with: " \(omitted) ") }
-      if !steps.contains(step) { steps.append(step) }
+      // A request that has just changed a file has found nothing to keep.
+      if step.action == .keep, steps.last?.action.writingTools.isEmpty == false { continue }
+      if step.action == .replace, step[.old] == step[.new], items.count > 1 { continue }
+      // A search, and then a note of the same words, is a note of what the search finds.
+      if let last = steps.last, [.find, .lookUp].contains(last.action), step.action == .note,
+        last[.text].keyTerms.share(in: step[.text].keyTerms) > 0.5 || step[.text].keyTerms.count < 2
+      {
+        steps[steps.count - 1] = Step(.compose, last[.text], step[.name])
+      } else if !steps.contains(step) {
+        steps.append(step)
+      }
     }
     read = steps.isEmpty ? [Step(.chat)] : steps
     return read ?? []
@@ -67,7 +79,10 @@ final class RequestReader {
     {
       return false
     }
-    let (asking, others) = alteration.readings
+    return try await means(alteration.readings.asking, ratherThan: alteration.readings.others)
+  }
+
+  func means(_ asking: [String], ratherThan others: [String]) async throws -> Bool {
     let readings = (others.prefix(1) + asking + others.dropFirst()).map { "The user " + $0 }
     let reply = try await parts.model().fill(
       ["meaning": .choice(readings)], told: "Choose what the message means:\n" + readings.joined(separator: "\n"),

@@ -45,7 +45,9 @@ struct Step: Sendable, Equatable {
   }
 
   init?(_ json: JSONValue) {
-    guard let action = json["action"].string.flatMap(Action.init) else { return nil }
+    guard let action = Action.allCases.first(where: { $0.names.contains(json["action"].string ?? "") }) else {
+      return nil
+    }
     self.init(action, action.fields.map { json[$0.rawValue].string ?? "" })
   }
 
@@ -75,8 +77,18 @@ extension Step.Action {
     }
   }
 
+  /// A model that starts on a name which the grammar lacks is forced into another action with the same first letters.
+  var names: [String] {
+    switch self {
+    case .task: [rawValue, "create_task", "add_task", "set_reminder"]
+    case .append: [rawValue, "append_to_note", "add_to_note"]
+    case .delete: [rawValue, "forget_fact", "delete_note", "delete_task"]
+    default: [rawValue]
+    }
+  }
+
   func schema(withValues value: JSONSchema) -> JSONSchema {
-    .object([.init("action", .choice([rawValue]))] + fields.map { .init($0.rawValue, value) })
+    .object([.init("action", .choice(names))] + fields.map { .init($0.rawValue, value) })
   }
 
   /// For the model.

@@ -35,7 +35,9 @@ extension ModelInstaller {
       licence: snapshot.licence)
     let files = (Self.encoderFiles + Self.optionalEncoderFiles).compactMap { snapshot[$0] }
     return try await carryOut(
-      Plan(model: model, source: snapshot.repository, snapshot: snapshot, files: files, remarks: ["Search runs on it."])
+      Plan(
+        model: model, source: snapshot.repository, snapshot: snapshot, files: files,
+        remarks: ["It runs on this device."])
     )
   }
 }

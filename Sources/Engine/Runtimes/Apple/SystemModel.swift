@@ -81,7 +81,7 @@
       case .number: return DynamicGenerationSchema(type: Double.self)
       case .boolean: return DynamicGenerationSchema(type: Bool.self)
       case .choice(let choices): return DynamicGenerationSchema(name: name, anyOf: choices)
-      case .array(let item): return DynamicGenerationSchema(arrayOf: dynamic(item, named: name + "_item"))
+      case .array(let item, _): return DynamicGenerationSchema(arrayOf: dynamic(item, named: name + "_item"))
       case .anyOf(let options):
         let choices: [DynamicGenerationSchema] = options.enumerated().map { dynamic($1, named: "\(name)_\($0)") }
         return DynamicGenerationSchema(name: name, anyOf: choices)

@@ -4,13 +4,15 @@ import Testing
 @testable import FolioAssistant
 
 struct ScopeTests {
+  private static let saveTheAnswer = steps(Step(.compose, "Who was the murderer", ""))
+
   @Test func aNoteCitesItsPageAndIsUnseenOutsideThatScope() async throws {
     let desk = try Desk()
     let folio = try RealModels.open(desk.scratch["home"])
     let library = try await folio.activeLibrary()
     let text = "The inspector came to the village by train.\u{C}The murderer was the gardener, Tobias Quill."
     let book = try await library.add(desk.scratch.write(text, to: "mystery.txt"))
-    let model = ScriptedModel([])
+    let model = ScriptedModel(reading: Self.saveTheAnswer, steps(Step(.question)))
     let stage = try await Stage(desk, model: model, documents: LibraryInScope(library: library, scope: Scope()))
     let reply = try await stage.send("Who was the murderer? Save the answer to a new note")
     let note = try await desk.workspace.file(at: #require(reply.changes.first).path)
@@ -62,23 +64,48 @@ struct ScopeTests {
       call("create_file", ["title": "End", "content": "It was Quill."]),
     ]
     for spoiler in spoilers {
-      for request in ["Who is the killer?", "Write a poem about the end and save it as a note"] {
-        let model = ScriptedModel(style == .guided ? [#"{"title":"a poem about the end"}"#, spoiler] : [spoiler])
+      for (request, step) in [
+        ("Who is the killer?", Step(.question)), ("Who is the killer?", Step(.lookUp, "Quill")),
+        ("Write a poem about the end and save it as a note", Step(.compose, "a poem about the end", "Quill")),
+        ("Open the note on the killer", Step(.read, "Quill")), ("Remind me of him", Step(.task, "Quill", "Quill day")),
+      ] {
+        let model = ScriptedModel([spoiler], reading: steps(step), ["english": "Quill"])
         let stage = try await Stage(desk, model: model, style: style, agrees: true, documents: documents)
         let reply = try? await stage.send(request)
         #expect(reply?.text.lowercased().contains("quill") != true)
       }
     }
-    #expect(try await desk.paths().isEmpty)
+    #expect(try await !desk.workspace.files().contains { $0.body.contains("Quill") })
+  }
+
+  @Test(arguments: [(Step.Action.finished, "I've finished", 2), (.reading, "I'm on", 1)])
+  func tellingHowFarOneHasReadMovesThePosition(action: Step.Action, words: String, page: Int) async throws {
+    let desk = try Desk()
+    let documents = try await library(at: desk, readTo: 0)
+    let read = steps(Step(action, "chapter 2"))
+    let model = ScriptedModel(reading: read, ["meaning": "The user plans to read something"], read, meaning(.position))
+    let stage = try await Stage(desk, model: model, documents: documents)
+    let library = try await RealModels.open(desk.scratch["home"]).activeLibrary()
+    let book = try await library.document(matching: "mystery")
+    try await stage.send("Tonight I will read chapter 2 of the mystery")
+    #expect(stage.consents == [.unrequested])
+    #expect(try await library.pages(of: book).isEmpty)
+    try await stage.send("\(words) chapter 2 of the mystery")
+    #expect(try await library.pages(of: book).count == page)
   }
 
   @Test(arguments: [
-    "summarize chapter 1 of the mystery and save it as a note", "summarize the mystery book and save it as a note",
-    "write a note summarizing chapter 1 of the mystery",
+    (
+      "summarize chapter 1 of the mystery and save it as a note",
+      Step(.compose, "summarize chapter 1 of the mystery", "")
+    ),
+    ("summarize the mystery book and save it as a note", Step(.compose, "summarize the mystery book", "mystery")),
+    ("write a note summarizing chapter 1 of the mystery", Step(.note, "summarizing chapter 1 of the mystery", "")),
   ])
-  func aNoteAboutADocumentIsMadeOfItsWordsAndHarmsNoOther(request: String) async throws {
+  func aNoteAboutADocumentIsMadeOfItsWordsAndHarmsNoOther(request: String, step: Step) async throws {
     let desk = try Desk(["notes/mystery.md": "# Mystery\n\nMy thoughts."])
-    let stage = try await Stage(desk, model: RealModels.languageModel(), agrees: true, documents: library(at: desk))
+    let model = ScriptedModel(["A dog finds treasure."], reading: steps(step))
+    let stage = try await Stage(desk, model: model, agrees: true, documents: library(at: desk))
     let reply = try await stage.send(request)
     let note = try await desk.workspace.file(at: #require(reply.changes.first, "\(reply.text)").path)
     #expect(note.body.contains("> The inspector came to the village"))
@@ -93,7 +120,8 @@ struct ScopeTests {
       invented, call("search_documents", ["query": "summarize chapter 1"]), invented.replacing("Max", with: "Rex"),
     ]
     let stage = try await Stage(
-      desk, model: ScriptedModel(script), style: .plain, agrees: true, documents: library(at: desk))
+      desk, model: ScriptedModel(script, reading: steps(Step(.compose))), style: .plain, agrees: true,
+      documents: library(at: desk))
     let reply = try await stage.send("Summarize chapter 1 of the mystery and save it as a note")
     #expect(reply.activities.map(\.status) == [.failed, .done, .done])
     #expect(try !desk.read("notes/summary.md").contains("dog"))
@@ -105,12 +133,15 @@ struct ScopeTests {
     let poem = call("create_file", ["title": "Rain", "content": "Silver drops drum on the quiet roof."])
     try await Stage(desk, model: ScriptedModel([poem]), style: .plain).send("Write a poem and save it as a note")
     #expect(try desk.read("notes/rain.md").contains("Written by a language model"))
-    #expect(try await Stage(desk).send("Search my notes for silver drops").text.contains("a model's unchecked words"))
+    let stage = try await Stage(desk, model: ScriptedModel(reading: steps(Step(.find, "silver drops"))))
+    #expect(try await stage.send("Search my notes for silver drops").text.contains("a model's unchecked words"))
   }
 
   @Test func escapeCodesInAFilesNameReachNoNote() async throws {
     let desk = try Desk()
-    let stage = try await Stage(desk, documents: library(at: desk, named: "a\u{1B}[2J\u{9B}.txt"))
+    let stage = try await Stage(
+      desk, model: ScriptedModel(reading: Self.saveTheAnswer),
+      documents: library(at: desk, named: "a\u{1B}[2J\u{9B}.txt"))
     let reply = try await stage.send("Who was the murderer? Save the answer to a new note")
     let text = try desk.read(#require(reply.changes.first).path)
     #expect(text.contains("— a[2J.txt"))

@@ -14,18 +14,43 @@ final class ScriptedModel: LanguageModel {
   let requests: Locked<[GenerationRequest]> = Locked([])
   private let replies: Locked<ArraySlice<[GenerationEvent]>>
 
-  init(events: [[GenerationEvent]]) { replies = Locked(events[...]) }
-  convenience init(_ lines: [String]) { self.init(events: lines.map { $0.map { .text(String($0)) } }) }
+  private let readings: Locked<ArraySlice<JSONValue>>
 
-  var prompts: [String] { requests.withLock { $0.map { $0.messages.map(\.text).joined(separator: "\n") } } }
+  /// `readings` are its replies under a schema, which is how it is asked what a request means.
+  init(events: [[GenerationEvent]], reading readings: [JSONValue] = []) {
+    replies = Locked(events[...])
+    self.readings = Locked(readings[...])
+  }
+
+  convenience init(_ lines: [String] = [], reading readings: JSONValue...) {
+    self.init(events: lines.map { $0.map { .text(String($0)) } }, reading: readings)
+  }
+
+  /// Those for a free reply.
+  var prompts: [String] { prompts(underSchema: false) }
+
+  func prompts(underSchema: Bool) -> [String] {
+    requests.withLock { $0 }.filter { ($0.schema != nil) == underSchema }.map {
+      $0.messages.map(\.text).joined(separator: "\n")
+    }
+  }
 
   func countTokens(_ text: String) -> Int { text.utf8.count }
 
   func generate(_ request: GenerationRequest) -> AsyncThrowingStream<GenerationEvent, any Error> {
     requests.withLock { $0.append(request) }
-    let events = replies.withLock { $0.popFirst() } ?? []
+    let events =
+      request.schema == nil
+      ? replies.withLock { $0.popFirst() } ?? [] : [.text(readings.withLock { $0.popFirst() }?.text ?? "")]
     return .running { emit in events.forEach(emit) }
   }
+}
+
+func steps(_ steps: Step...) -> JSONValue { ["steps": .array(steps.map(\.json))] }
+
+/// The second opinion, that a request asks for this change.
+func meaning(_ alteration: Alteration) -> JSONValue {
+  ["meaning": .string("The user " + alteration.readings.asking[0])]
 }
 
 func call(_ name: String, _ arguments: JSONValue) -> String {
@@ -38,7 +63,7 @@ enum RealModels {
     let scratch = try ScratchFolder()
     let folio = try open(scratch["home"])
     let encoders = folio.assistantEncoders
-    _ = try await encoders.similarity(of: "Hello", to: Example.all.map(\.text), as: .query)
+    _ = try await encoders.similarity(of: "Hello", to: Example.all.map(\.request), as: .query)
     _ = try await encoders.reranker()
     return (folio, encoders, scratch)
   }

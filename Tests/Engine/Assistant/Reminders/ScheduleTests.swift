@@ -104,8 +104,8 @@ struct ScheduleTests {
     ("Turn the schedule in the manual into tasks", false, 0),
     ("Remind me to change the hub oil as often as the manual says", true, 1),
   ])
-  func theAssistantAsksFirstAndNeedsNoModel(request: String, agrees: Bool, count: Int) async throws {
-    let model = ScriptedModel([])
+  func theAssistantAsksFirst(request: String, agrees: Bool, count: Int) async throws {
+    let model = ScriptedModel(reading: steps(Step(.schedule, count == 1 ? "change the hub oil" : "")))
     let stage = try await Stage(desk, model: model, agrees: agrees, documents: library(with: Checkout.exampleManual).0)
     try await stage.send(request)
     #expect(stage.consents == [.proposal])

@@ -48,9 +48,9 @@ extension JSONSchema {
       }
       return named(#""\"" (\#(starts.joined(separator: " | "))) "\"""#)
     case .anyOf(let options): return named(options.map { $0.expression(adding: &rules) }.joined(separator: " | "))
-    case .array(let schema):
+    case .array(let schema, let isFilled):
       let item = schema.expression(adding: &rules)
-      return named(#""[" (\#(item) (comma \#(item))*)? "]""#)
+      return named(#""[" (\#(item) (comma \#(item))*)\#(isFilled ? "" : "?") "]""#)
     case .object(let properties):
       let members = properties.map {
         ($0.isRequired, #"\#(Self.literal($0.name)) ":" " "? \#($0.schema.expression(adding: &rules))"#)

@@ -8,6 +8,8 @@ enum EncoderHead: String, Sendable {
   case relevance
   /// For each token, the logits of an answer starting and ending there.
   case span
+  /// For each token, the logits of its labels.
+  case labels
 }
 
 /// Builds a BERT encoder from ONNX Runtime's fused operators, with 8-bit weights.
@@ -33,6 +35,7 @@ struct BertGraph {
     }
     switch head {
     case .tokens: return states
+    case .labels: return try exactDense(states, "classifier")
     case .span: return try exactDense(states, "qa_outputs")
     case .relevance:
       let (pooler, classifier) =

@@ -14,6 +14,28 @@ struct BertWeights {
     let padTokenId: Int
   }
 
+  private struct DistilledConfig: Decodable {
+    let modelType: String
+    let dim: Int
+    let activation: String
+    let nLayers: Int
+    let nHeads: Int
+    let padTokenId: Int
+
+    var config: Config {
+      Config(
+        modelType: modelType, hiddenSize: dim, hiddenAct: activation, numHiddenLayers: nLayers,
+        numAttentionHeads: nHeads, layerNormEps: 1e-12, padTokenId: padTokenId)
+    }
+  }
+
+  /// DistilBERT has BERT's layers under other names.
+  private static let distilledNames: KeyValuePairs<String, String> = [
+    "encoder.layer": "transformer.layer", "self.query": "q_lin", "self.key": "k_lin", "self.value": "v_lin",
+    "attention.output.dense": "attention.out_lin", "attention.output.LayerNorm": "sa_layer_norm",
+    "intermediate.dense": "ffn.lin1", "output.dense": "ffn.lin2", "output.LayerNorm": "output_layer_norm",
+  ]
+
   let config: Config
   private let file: Safetensors
   /// A model with a head keeps its body under a name such as `bert.`.
@@ -22,17 +44,20 @@ struct BertWeights {
   init(folder: URL) throws {
     let decoder = JSONDecoder()
     decoder.keyDecodingStrategy = .convertFromSnakeCase
-    config = try decoder.decode(Config.self, from: Data(contentsOf: folder.appendingPathComponent("config.json")))
-    guard ["bert", "roberta", "xlm-roberta"].contains(config.modelType), config.hiddenAct == "gelu",
+    let data = try Data(contentsOf: folder.appendingPathComponent("config.json"))
+    config =
+      try (try? decoder.decode(DistilledConfig.self, from: data))?.config ?? decoder.decode(Config.self, from: data)
+    guard ["bert", "distilbert", "roberta", "xlm-roberta"].contains(config.modelType), config.hiddenAct == "gelu",
       config.numHiddenLayers > 0, config.hiddenSize > 0, config.padTokenId >= 0
     else { throw Self.unsupported("Folio cannot run an encoder of type \(config.modelType).") }
     let file = try Safetensors(folder.appendingPathComponent("model.safetensors"))
     self.file = file
-    prefix = ["bert.", "roberta."].first { file.tensors[$0 + "embeddings.LayerNorm.bias"] != nil } ?? ""
+    prefix = ["bert.", "distilbert.", "roberta."].first { file.tensors[$0 + "embeddings.LayerNorm.bias"] != nil } ?? ""
   }
 
   /// RoBERTa counts positions from after its padding token.
-  var firstPosition: Int { config.modelType == "bert" ? 0 : config.padTokenId + 1 }
+  var firstPosition: Int { config.modelType.hasSuffix("roberta") ? config.padTokenId + 1 : 0 }
+  var isDistilled: Bool { config.modelType == "distilbert" }
 
   func shape(_ name: String) throws -> (rows: Int, columns: Int) {
     guard let shape = file.tensors[fullName(name)]?.shape, shape.count == 2, !shape.contains(0) else {
@@ -83,7 +108,10 @@ struct BertWeights {
     return (values, scales)
   }
 
-  private func fullName(_ name: String) -> String { file.tensors[name] == nil ? prefix + name : name }
+  private func fullName(_ name: String) -> String {
+    guard file.tensors[name] == nil else { return name }
+    return prefix + (isDistilled ? Self.distilledNames.reduce(name) { $0.replacing($1.key, with: $1.value) } : name)
+  }
 
   static func unsupported(_ cause: String) -> FolioError {
     FolioError(

@@ -49,6 +49,11 @@ struct PreparedEncoder {
     let width = weights.config.hiddenSize
     var rows = Data()
     let counts = try ["word", "position", "token_type"].map { kind in
+      guard kind != "token_type" || !weights.isDistilled else {
+        // DistilBERT has no token types, which a row of zeros stands for.
+        rows.append(Data(count: width + 4))
+        return 1
+      }
       let name = "embeddings.\(kind)_embeddings.weight"
       let (count, columns) = try weights.shape(name)
       guard columns == width else { throw BertWeights.unsupported("The encoder's embeddings are not \(width) wide.") }
