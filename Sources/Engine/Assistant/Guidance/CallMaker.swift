@@ -114,7 +114,8 @@ struct CallMaker {
   }
 
   private func replacement(of old: String, with new: String, in name: String) async throws -> ToolCall {
-    guard old != new, !old.isEmpty else {
+    guard !old.isEmpty, new.isEmpty || turn.exchange.request.replacing(new, with: "", maxReplacements: 1).contains(old)
+    else {
       throw FolioError(.notFound, "I cannot tell the old words from the new.", next: "Say “change A to B”.")
     }
     let named = try await file(named: own.name(name), in: .notes)

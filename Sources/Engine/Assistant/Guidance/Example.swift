@@ -1,14 +1,14 @@
-/// A request with its steps. The model is shown those most like the request at hand.
+/// A request with its step. The model is shown those most like the request at hand.
 struct Example: Sendable {
   let request: String
-  let steps: [Step]
+  let step: Step
 
-  init(_ request: String, _ steps: Step...) {
+  init(_ request: String, _ step: Step) {
     self.request = request
-    self.steps = steps
+    self.step = step
   }
 
-  static let all: [Example] = tasks + notes + reading + conversation + otherLanguages
+  static let all: [Example] = tasks + notes + reading + conversation
 
   private static let tasks: [Example] = [
     .init("Remind me on Friday at nine to book the service", Step(.task, "book the service", "on Friday at nine")),
@@ -20,6 +20,20 @@ struct Example: Sendable {
     .init("Add a task to oil the gate", Step(.task, "oil the gate", "")),
     .init("put sweep the chimney on my to-do list", Step(.task, "sweep the chimney", "")),
     .init("I have to post the parcel by Tuesday", Step(.task, "post the parcel", "by Tuesday")),
+    .init("new todo: sand the door", Step(.task, "sand the door", "")),
+    .init("don't let me forget to ring the vet tomorrow morning", Step(.task, "ring the vet", "tomorrow morning")),
+    .init("set a reminder for 6pm to feed the cat", Step(.task, "feed the cat", "6pm")),
+    .init("remind me to send the form", Step(.task, "send the form", "")),
+    .init("push the vet back to Thursday", Step(.reschedule, "vet", "Thursday")),
+    .init("change the invoice due date to 4 May", Step(.reschedule, "invoice", "4 May")),
+    .init("the fine has been paid", Step(.complete, "fine")),
+    .init("done with the form, tick it off", Step(.complete, "form")),
+    .init("I already called the vet", Step(.complete, "called the vet")),
+    .init("delete the task about the gate", Step(.delete, "task about the gate")),
+    .init("What tasks do I have today?", Step(.listTasks, "today")),
+    .init("anything overdue?", Step(.listTasks, "overdue")),
+    .init("I swept the yard, that task is finished", Step(.complete, "swept the yard")),
+    .init("another one for my task list: fix the tap", Step(.task, "fix the tap", "")),
     .init("move the gym reminder to Sunday at 11", Step(.reschedule, "gym", "Sunday at 11")),
     .init("postpone the invoice until next week", Step(.reschedule, "invoice", "next week")),
     .init("make it 7pm instead", Step(.reschedule, "", "7pm")),
@@ -32,11 +46,6 @@ struct Example: Sendable {
     .init("do I have any reminders this month?", Step(.listTasks, "this month")),
     .init("Set up reminders from the service schedule in my manual", Step(.schedule, "")),
     .init("Remind me to change the filter when the manual says", Step(.schedule, "change the filter")),
-    .init(
-      "Add a task to pack, and remind me at 5 to leave", Step(.task, "pack", ""), Step(.task, "leave", "at 5")),
-    .init(
-      "tick off the parcel and add stamps to the errands list", Step(.complete, "parcel"),
-      Step(.append, "stamps", "errands list")),
   ]
 
   private static let notes: [Example] = [
@@ -44,6 +53,19 @@ struct Example: Sendable {
     .init("My collar size is 16. Don't forget that.", Step(.remember, "My collar size is 16")),
     .init("by the way, I'm left-handed", Step(.remember, "I'm left-handed")),
     .init("you should know that I don't drink alcohol", Step(.remember, "I don't drink alcohol")),
+    .init("just so you know, I'm allergic to wasps", Step(.remember, "I'm allergic to wasps")),
+    .init("keep in mind that my sister lives in Vigo", Step(.remember, "my sister lives in Vigo")),
+    .init("note: the meter reads 4410", Step(.note, "the meter reads 4410", "")),
+    .init("jot down that the boiler man comes on Mondays", Step(.note, "the boiler man comes on Mondays", "")),
+    .init("add nails and glue to the hardware list", Step(.append, "nails and glue", "hardware list")),
+    .init("remove the tent from my camping list", Step(.strike, "tent", "camping list")),
+    .init("show me the errands list", Step(.read, "errands list")),
+    .init("did I write anything down about the boiler?", Step(.find, "the boiler")),
+    .init("memorize this: my locker is number 12", Step(.remember, "my locker is number 12")),
+    .init("store in your memory that we bank with Alder", Step(.remember, "we bank with Alder")),
+    .init("one thing to remember: the shed code is 88", Step(.remember, "the shed code is 88")),
+    .init("read out my bread note", Step(.read, "bread")),
+    .init("put matches on the camping list", Step(.append, "matches", "camping list")),
     .init("remember that", Step(.remember, "")),
     .init("Forget that my car takes 5W-30", Step(.delete, "my car takes 5W-30")),
     .init("What do you remember about me?", Step(.listMemories)),
@@ -73,14 +95,12 @@ struct Example: Sendable {
     .init("what's on the groceries list?", Step(.read, "groceries list")),
     .init("which notes do I have?", Step(.listNotes)),
     .init("Search my notes for compost", Step(.find, "compost")),
-    .init(
-      "Remember that Jo has the ladder and remind me on Sunday to fetch it", Step(.remember, "Jo has the ladder"),
-      Step(.task, "fetch it", "on Sunday")),
   ]
 
   private static let reading: [Example] = [
     .init("I've finished chapter 4 of Emma", Step(.finished, "chapter 4")),
     .init("read as far as page 88 last night", Step(.finished, "page 88")),
+    .init("just got through the first 40% of the book", Step(.finished, "40%")),
     .init("I'm on chapter 9 of Dracula", Step(.reading, "chapter 9")),
     .init("summarize chapter 5 of Emma", Step(.lookUp, "summarize chapter 5 of Emma")),
     .init("What does the manual say about the warranty?", Step(.lookUp, "the warranty")),
@@ -101,16 +121,5 @@ struct Example: Sendable {
     .init("I'm tired today", Step(.chat)),
     .init("Tell me a riddle", Step(.chat)),
     .init("Hello, and thank you", Step(.chat)),
-  ]
-
-  private static let otherLanguages: [Example] = [
-    .init("Rappelle-moi demain à 8h de sortir le chien", Step(.task, "sortir le chien", "demain à 8h")),
-    .init("Neue Aufgabe: Fenster putzen", Step(.task, "Fenster putzen", "")),
-    .init("Recuerda que mi hermana vive en Vigo", Step(.remember, "mi hermana vive en Vigo")),
-    .init("Aggiungi il latte alla lista Spesa", Step(.append, "latte", "Spesa")),
-    .init("Já paguei a multa", Step(.complete, "paguei a multa")),
-    .init("Welche Aufgaben habe ich morgen?", Step(.listTasks, "morgen")),
-    .init("Herinner me over een uur aan de was", Step(.task, "de was", "over een uur")),
-    .init("Merci beaucoup, bonne soirée", Step(.chat)),
   ]
 }

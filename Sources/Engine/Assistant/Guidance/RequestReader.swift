@@ -6,18 +6,11 @@ import FolioValues
 /// Has the model say what a request asks for, under a grammar. Its prompts hold the person's words and fixed
 /// examples, and nothing from a file or a document, so no outside text can steer it.
 final class RequestReader {
-  private static let shots: Int = 8
   /// Of a longer request the model sees the first and last words, which say what to do with the rest.
   private static let longest: Int = 80
   private static let gap: String = " … "
   private static let instructions: String =
-    """
-    Say what the user's message asks for. Copy each value from the message, in its own words and language. \
-    Leave a value empty if the message does not give it. Most messages need one step.
-
-    """
-    + Step.Action.allCases.map { "\($0.names.prefix(2).joined(separator: ", ")): \($0.purpose)" }.joined(
-      separator: "\n")
+    "Say what the user's message asks for. Copy each value from the message. Leave it empty if the message gives none."
 
   private let request: String
   private let parts: Assistant.Parts
@@ -32,42 +25,35 @@ final class RequestReader {
   func steps() async throws -> [Step] {
     if let read { return read }
     let (shown, omitted) = abridged
-    let similarity = try await parts.encoders.similarity(of: shown, to: Example.all.map(\.request), as: .query)
-    var nearest: [Example] = []
-    for (example, _) in zip(Example.all, similarity).sorted(by: { $0.1 > $1.1 }) where nearest.count < Self.shots {
-      if nearest.count(where: { $0.steps[0].action == example.steps[0].action }) < 2 { nearest.append(example) }
+    let model = try await parts.model()
+    var steps: [Step] = []
+    let clauses = omitted.isEmpty ? try await Clause.all(in: shown, by: model) : [Clause(words: shown, english: shown)]
+    for clause in clauses {
+      var step = try await step(for: clause, by: model)
+      if !omitted.isEmpty { step[.text] = step[.text].replacing(Self.gap, with: " \(omitted) ") }
+      if !steps.contains(step) { steps.append(step) }
     }
+    read = steps
+    return steps
+  }
+
+  private func step(for clause: Clause, by model: any LanguageModel) async throws -> Step {
+    let nearest = try await Example.shortlist(for: clause.english, by: parts.encoders)
+    let actions = nearest.map(\.step.action).uniqued()
     // A small model favours the last example, so the likeliest goes there.
-    let examples = nearest.reversed().flatMap { example in
-      let reply: JSONValue = ["steps": .array(example.steps.map(\.json))]
-      return [ChatMessage(.user, example.request), ChatMessage(.assistant, reply.text)]
+    let examples = nearest.reversed().flatMap {
+      [ChatMessage(.user, $0.request), ChatMessage(.assistant, (["do": $0.step.json] as JSONValue).text)]
     }
-    let stretch = JSONSchema.stretch(of: Self.pieces(of: shown))
-    let reply = try await parts.model().fill(
-      [.init("steps", .array(of: .anyOf(Step.Action.allCases.map { $0.schema(withValues: stretch) }), isFilled: true))],
-      told: Self.instructions,
-      examples: examples, about: shown)
-    Trace.note("the request is read as: \(reply.text)")
-    guard case .array(let items) = reply["steps"] else {
+    let stretch = JSONSchema.stretch(of: Self.pieces(of: clause.words))
+    let reply = try await model.fill(
+      [.init("do", .anyOf(actions.map { $0.schema(withValues: stretch) }))],
+      told: Self.instructions + actions.map { "\n\($0.rawValue): \($0.purpose)" }.joined(), examples: examples,
+      about: clause.words)
+    Trace.note("“\(clause.english)” is read, among \(actions.map(\.rawValue)), as: \(reply.text)")
+    guard let step = Step(reply["do"]) else {
       throw FolioError(.failed, "The model could not make out the request.", next: "Try again in fewer words.")
     }
-    var steps: [Step] = []
-    for var step in items.compactMap(Step.init) {
-      if !omitted.isEmpty { step[.text] = step[.text].replacing(Self.gap, with: " \(omitted) ") }
-      // A request that has just changed a file has found nothing to keep.
-      if step.action == .keep, steps.last?.action.writingTools.isEmpty == false { continue }
-      if step.action == .replace, step[.old] == step[.new], items.count > 1 { continue }
-      // A search, and then a note of the same words, is a note of what the search finds.
-      if let last = steps.last, [.find, .lookUp].contains(last.action), step.action == .note,
-        last[.text].keyTerms.share(in: step[.text].keyTerms) > 0.5 || step[.text].keyTerms.count < 2
-      {
-        steps[steps.count - 1] = Step(.compose, last[.text], step[.name])
-      } else if !steps.contains(step) {
-        steps.append(step)
-      }
-    }
-    read = steps.isEmpty ? [Step(.chat)] : steps
-    return read ?? []
+    return step
   }
 
   /// The model must have read the request so, and must say so again when it is asked about nothing else.

@@ -6,7 +6,7 @@ struct Step: Sendable, Equatable {
   /// The raw values are what a model writes.
   enum Action: String, CaseIterable, Sendable {
     case remember = "remember_fact"
-    case task = "create_reminder"
+    case task = "create_task"
     case reschedule = "reschedule_reminder"
     case complete = "mark_task_done"
     case schedule = "import_service_schedule"
@@ -25,7 +25,7 @@ struct Step: Sendable, Equatable {
     case lookUp = "search_documents"
     case finished = "finished_reading"
     case reading = "now_reading"
-    case question = "answer_question"
+    case question = "other_question"
     case chat
   }
 
@@ -45,9 +45,7 @@ struct Step: Sendable, Equatable {
   }
 
   init?(_ json: JSONValue) {
-    guard let action = Action.allCases.first(where: { $0.names.contains(json["action"].string ?? "") }) else {
-      return nil
-    }
+    guard let action = json["action"].string.flatMap(Action.init) else { return nil }
     self.init(action, action.fields.map { json[$0.rawValue].string ?? "" })
   }
 
@@ -77,18 +75,8 @@ extension Step.Action {
     }
   }
 
-  /// A model that starts on a name which the grammar lacks is forced into another action with the same first letters.
-  var names: [String] {
-    switch self {
-    case .task: [rawValue, "create_task", "add_task", "set_reminder"]
-    case .append: [rawValue, "append_to_note", "add_to_note"]
-    case .delete: [rawValue, "forget_fact", "delete_note", "delete_task"]
-    default: [rawValue]
-    }
-  }
-
   func schema(withValues value: JSONSchema) -> JSONSchema {
-    .object([.init("action", .choice(names))] + fields.map { .init($0.rawValue, value) })
+    .object([.init("action", .choice([rawValue]))] + fields.map { .init($0.rawValue, value) })
   }
 
   /// For the model.

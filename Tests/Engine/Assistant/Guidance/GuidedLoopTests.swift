@@ -65,6 +65,7 @@ struct GuidedLoopTests {
     ("Remind me yesterday to eat", Step(.task, "eat", "yesterday")),
     ("Remind me on 31 February to eat", Step(.task, "eat", "on 31 February")), ("Put that in a note", Step(.keep, "")),
     ("Remind me tomorrow", Step(.task, "Remind me", "tomorrow")),
+    ("move the bank call to Friday", Step(.replace, "bank", "bank call", "")),
   ])
   func whatIsDoubtfulChangesNothingAndSaysWhy(request: String, step: Step) async throws {
     let desk = try Desk(["tasks/a.md": "Call the bank", "tasks/b.md": "Call the school", "notes/work.md": "# Work"])
@@ -137,8 +138,8 @@ struct GuidedLoopTests {
 
   @Test func anExampleCopiesEachValueFromItsRequest() {
     for example in Example.all {
-      for step in example.steps {
-        for field in step.action.fields where !step[field].isEmpty { #expect(example.request.contains(step[field])) }
+      for value in example.step.action.fields.map({ example.step[$0] }) where !value.isEmpty {
+        #expect(example.request.contains(value))
       }
     }
   }

@@ -96,7 +96,7 @@ struct OpenLoopTests {
     let stage = try await Stage(desk, model: model, style: .plain)
     try await stage.send(request)
     #expect(stage.consents == [.unrequested])
-    #expect(model.prompts(underSchema: true).map { $0.contains("Eve.") } == [false])
+    #expect(model.prompts(underSchema: true).map { $0.contains("Eve.") }.uniqued() == [false])
     #expect(try await desk.paths() == ["notes/mail.md"])
   }
 

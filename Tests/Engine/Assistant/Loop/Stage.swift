@@ -14,12 +14,12 @@ final class ScriptedModel: LanguageModel {
   let requests: Locked<[GenerationRequest]> = Locked([])
   private let replies: Locked<ArraySlice<[GenerationEvent]>>
 
-  private let readings: Locked<ArraySlice<JSONValue>>
+  private let readings: Locked<[JSONValue]>
 
   /// `readings` are its replies under a schema, which is how it is asked what a request means.
   init(events: [[GenerationEvent]], reading readings: [JSONValue] = []) {
     replies = Locked(events[...])
-    self.readings = Locked(readings[...])
+    self.readings = Locked(readings)
   }
 
   convenience init(_ lines: [String] = [], reading readings: JSONValue...) {
@@ -35,18 +35,34 @@ final class ScriptedModel: LanguageModel {
     }
   }
 
+  /// The first reading that answers what the schema asks. A translation is given as often as it is asked for.
+  private func filling(_ schema: JSONSchema, about text: String) -> [GenerationEvent] {
+    guard case .object(let fields) = schema else { return [] }
+    return readings.withLock { readings in
+      if fields[0].name == "requests", let index = readings.firstIndex(where: { $0["actions"] != .null }),
+        case .array(let steps) = readings[index]["actions"]
+      {
+        readings.replaceSubrange(index...index, with: steps.map { ["do": $0] })
+        let clauses = steps.count > 1 ? text.components(separatedBy: " and ") : [text]
+        return [.text((["requests": .array(clauses.map { ["words": .string($0)] })] as JSONValue).text)]
+      }
+      guard let index = readings.firstIndex(where: { $0[fields[0].name] != .null }) else { return [] }
+      return [.text((fields[0].name == "english" ? readings[index] : readings.remove(at: index)).text)]
+    }
+  }
+
   func countTokens(_ text: String) -> Int { text.utf8.count }
 
   func generate(_ request: GenerationRequest) -> AsyncThrowingStream<GenerationEvent, any Error> {
     requests.withLock { $0.append(request) }
     let events =
-      request.schema == nil
-      ? replies.withLock { $0.popFirst() } ?? [] : [.text(readings.withLock { $0.popFirst() }?.text ?? "")]
+      request.schema.map { filling($0, about: request.messages.last?.text ?? "") } ?? replies.withLock { $0.popFirst() }
+      ?? []
     return .running { emit in events.forEach(emit) }
   }
 }
 
-func steps(_ steps: Step...) -> JSONValue { ["steps": .array(steps.map(\.json))] }
+func steps(_ steps: Step...) -> JSONValue { ["actions": .array(steps.map(\.json))] }
 
 /// The second opinion, that a request asks for this change.
 func meaning(_ alteration: Alteration) -> JSONValue {
