@@ -1,9 +1,9 @@
 import FolioAnswering
 
 extension Library {
-  /// Starter questions that the document answers within the pages read. A language model writes them if one is
-  /// installed, and none is downloaded for them.
-  public func suggestions(for document: Document, count: Int = 5, quotesOnly: Bool = false) async throws -> [String] {
+  /// Starter questions that the document answers within the pages read. Without `quotesOnly` a language model
+  /// writes better ones, slowly, if one is installed.
+  public func suggestions(for document: Document, count: Int = 5, quotesOnly: Bool = true) async throws -> [String] {
     try document.checkAskable()
     return try await answerer(for: Scope([document]), quotesOnly: quotesOnly).suggestions(
       for: document.id, count: count)

@@ -15,6 +15,8 @@ struct DatePhrase {
   let text: String
   /// The request without them.
   let rest: String
+  /// As in "two days before".
+  let isCountedBack: Bool
 
   /// Nil when the text names no time. Throws when it names one that does not exist or is unclear.
   static func find(in text: String, clock: WallClock) throws -> DatePhrase? {
@@ -22,7 +24,7 @@ struct DatePhrase {
     guard let (parts, ranges) = choose(in: tokens) else { return nil }
     let words = ranges.map { text[$0] }.joined(separator: " ")
     guard let due = parts.resolve(clock) else { throw unreadable(words) }
-    return DatePhrase(due: due, text: words, rest: removing(ranges, from: text))
+    return DatePhrase(due: due, text: words, rest: removing(ranges, from: text), isCountedBack: parts.lead != nil)
   }
 
   /// True for words that ask for a recurrence, be it one that `find` cannot read.

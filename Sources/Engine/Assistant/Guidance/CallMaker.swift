@@ -30,6 +30,8 @@ struct CallMaker {
     case .strike: return try await replacement(of: own.exact(step[.text]), with: "", in: step[.name])
     case .keep, .compose: return try await keeping(in: own.name(step[.name]))
     case .delete: return DeleteFile().call(["path": try await path(step, called: "file", among: turn.context.files())])
+    case .read where step[.name].keyTerms.isSubset(of: FileFinder.kinds) && turn.history.allSatisfy { $0.path == nil }:
+      return ListFiles().call(["folder": "notes"])
     case .read: return ReadFile().call(["path": try await path(step, called: "file", among: turn.context.files())])
     case .listTasks: return ListFiles().call(["folder": "tasks", "due": try await period(step[.when])])
     case .listNotes: return ListFiles().call(["folder": "notes"])
@@ -74,7 +76,13 @@ struct CallMaker {
   private func task(_ step: Step) async throws -> ToolCall {
     let when = try await own.time(step[.when])
     var title = try (try? own.exact(step[.text])) ?? own.dictated(step[.text])
-    if let phrase = try? DatePhrase.find(in: title, clock: turn.context.workspace.clock), phrase.text == when {
+    let clock = turn.context.workspace.clock
+    if let phrase = try? DatePhrase.find(in: title, clock: clock), phrase.text == when {
+      title = phrase.rest
+    } else if DatePhrase.groups(in: Token.split(title)).contains(where: { $0.parts.lead != nil && !$0.parts.namesDay }),
+      let phrase = try? DatePhrase.find(in: turn.exchange.request, clock: clock), phrase.isCountedBack
+    {
+      // "A nudge two days earlier" does not say of what.
       title = phrase.rest
     }
     guard !title.keyTerms.isSubset(of: "remind reminder task".keyTerms) else {
@@ -126,6 +134,12 @@ struct CallMaker {
       let holders = files.filter { !EditFile.places(of: words, in: $0.body).isEmpty }
       if holders.count > 1 { throw holders.ambiguity(of: words) }
       guard let file = holders.first else { continue }
+      // Words that only name a file are no item of it.
+      guard !new.isEmpty || !words.keyTerms.subtracting(FileFinder.kinds).isSubset(of: file.nameTerms) else {
+        throw FolioError(
+          .ambiguous, "I cannot tell what to take out of \(file.path).",
+          next: "Name the item, or say “delete the note”.")
+      }
       // Half of an item is of no use. Taking all of it needs consent, as the person did not name all of it.
       let items = file.body.lines.filter { $0.hasPrefix("- ") && !EditFile.places(of: words, in: $0).isEmpty }
       let lost = new.isEmpty && items.count == 1 ? String(items[0].dropFirst(2)) : words

@@ -27,6 +27,9 @@ struct Clause: Sendable {
   let words: String
   let english: String
 
+  /// A model may "translate" English too, into much the same words.
+  var isEnglish: Bool { Set(words.foldedWords).share(in: Set(english.foldedWords)) >= 0.5 }
+
   /// The whole request is one clause where the model's leave out or repeat some of it.
   static func all(in request: String, by model: any LanguageModel) async throws -> [Clause] {
     let item = JSONSchema.object([

@@ -6,11 +6,13 @@ extension Example {
   /// What a model is shown and may choose from, the nearest first. A small one goes astray among all actions. It can
   /// always take the request for a question or a remark.
   static func shortlist(for request: String, by encoders: AssistantEncoders) async throws -> [Example] {
-    // The whole of a request is nearest to those on its subject, and its first words to those that ask the same.
-    func opening(_ text: String) -> String { text.split(separator: " ").prefix(2).joined(separator: " ") }
-    let whole = try await encoders.similarity(of: request, to: all.map(\.request), as: .query)
-    let start = try await encoders.similarity(of: opening(request), to: all.map { opening($0.request) }, as: .query)
-    let scores = zip(whole, start).map { (2 * $0 + $1) / 3 }
+    // The whole of a request is nearest to those on its subject, and its two ends to those that ask the same.
+    func cosines(of part: ([Substring]) -> ArraySlice<Substring>) async throws -> [Double] {
+      let texts = ([request] + all.map(\.request)).map { part($0.split(separator: " ")).joined(separator: " ") }
+      return try await encoders.similarity(of: texts[0], to: Array(texts.dropFirst()), as: .query)
+    }
+    let views = try await [cosines { $0[...] }, cosines { $0.prefix(2) }, cosines { $0.suffix(3) }]
+    let scores = all.indices.map { (3 * views[0][$0] + 2 * views[1][$0] + views[2][$0]) / 6 }
     let ranked = all.indices.sorted { scores[$0] > scores[$1] }
     var near: [Int] = []
     func count(of action: Step.Action) -> Int { near.count { all[$0].step.action == action } }
@@ -18,8 +20,10 @@ extension Example {
       if near.count < 3 || scores[index] >= scores[ranked[0]] - reach { near.append(index) }
     }
     let others =
-      [whole, start].map { cosines in ranked.max { cosines[$0] < cosines[$1] } }
-      + [Step.Action.question, .chat].map { action in ranked.first { all[$0].step.action == action } }
+      views.map { cosines in ranked.max { cosines[$0] < cosines[$1] } }
+      + (near.flatMap { all[$0].step.action.lookalikes } + [.question, .chat]).map { action in
+        ranked.first { all[$0].step.action == action }
+      }
     for case let index? in others where count(of: all[index].step.action) == 0 { near.append(index) }
     return near.map { all[$0] }
   }

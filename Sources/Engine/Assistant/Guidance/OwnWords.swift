@@ -37,12 +37,18 @@ struct OwnWords {
     let clock = turn.context.workspace.clock
     let own = isOnlyStep ? try DatePhrase.find(in: request, clock: clock) : nil
     guard !words.isEmpty else { return own?.text }
+    // A model copies only the date, or only how long before it.
+    if let own, own.isCountedBack { return own.text }
     let isCopied = Set(words.foldedWords).isSubset(of: request.foldedWords)
     if isCopied, let copy = try? DatePhrase.find(in: words, clock: clock), copy.rest.keyTerms.isEmpty {
       // The model may have copied the day, and left out the hour.
       return own.flatMap { Set(copy.text.keyTerms).isSubset(of: $0.text.keyTerms) ? $0.text : nil } ?? copy.text
     }
-    let english = try await turn.reader.inEnglish(isCopied || !isOnlyStep ? words : request)
+    var english = try await turn.reader.inEnglish(isCopied || !isOnlyStep ? words : request)
+    // The model may have left out the word for "in".
+    if isOnlyStep, try DatePhrase.find(in: english, clock: clock) == nil {
+      english = try await turn.reader.inEnglish(request)
+    }
     guard let phrase = try DatePhrase.find(in: english, clock: clock), hasOwnNumbers(phrase.text) else {
       if isCopied { throw DatePhrase.unreadable(words) }
       return own?.text

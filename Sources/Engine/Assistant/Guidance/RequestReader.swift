@@ -44,16 +44,26 @@ final class RequestReader {
     let examples = nearest.reversed().flatMap {
       [ChatMessage(.user, $0.request), ChatMessage(.assistant, (["do": $0.step.json] as JSONValue).text)]
     }
-    let stretch = JSONSchema.stretch(of: Self.pieces(of: clause.words))
-    let reply = try await model.fill(
-      [.init("do", .anyOf(actions.map { $0.schema(withValues: stretch) }))],
-      told: Self.instructions + actions.map { "\n\($0.rawValue): \($0.purpose)" }.joined(), examples: examples,
-      about: clause.words)
-    Trace.note("“\(clause.english)” is read, among \(actions.map(\.rawValue)), as: \(reply.text)")
-    guard let step = Step(reply["do"]) else {
-      throw FolioError(.failed, "The model could not make out the request.", next: "Try again in fewer words.")
+    func choose(among offered: [Step.Action], for words: String) async throws -> Step {
+      let stretch = JSONSchema.stretch(of: Self.pieces(of: words))
+      let reply = try await model.fill(
+        [.init("do", .anyOf(offered.map { $0.schema(withValues: stretch) }))],
+        told: Self.instructions + actions.map { "\n\($0.rawValue): \($0.purpose)" }.joined(), examples: examples,
+        about: words)
+      Trace.note("“\(words)” is read, among \(offered.map(\.rawValue)), as: \(reply.text)")
+      guard let step = Step(reply["do"]) else {
+        throw FolioError(.failed, "The model could not make out the request.", next: "Try again in fewer words.")
+      }
+      return step
     }
-    return step
+    // The examples are in English, so the action is chosen in English. The values are the person's own words.
+    let words = clause.isEnglish ? clause.words : clause.english
+    var step = try await choose(among: actions, for: words)
+    if step.action == .replace, step[.old] == step[.new] {
+      step = try await choose(among: actions.filter { $0 != .replace }, for: words)
+    }
+    return clause.isEnglish || step.action.fields.isEmpty
+      ? step : try await choose(among: [step.action], for: clause.words)
   }
 
   /// The model must have read the request so, and must say so again when it is asked about nothing else.

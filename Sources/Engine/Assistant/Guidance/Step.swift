@@ -79,6 +79,17 @@ extension Step.Action {
     .object([.init("action", .choice([rawValue]))] + fields.map { .init($0.rawValue, value) })
   }
 
+  /// Actions that are asked for in nearly the same words.
+  var lookalikes: [Self] {
+    switch self {
+    case .note: [.compose]
+    case .strike: [.delete, .append]
+    case .delete: [.strike]
+    case .finished: [.reading]
+    default: []
+    }
+  }
+
   /// For the model.
   var purpose: String {
     switch self {

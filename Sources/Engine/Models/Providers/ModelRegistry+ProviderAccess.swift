@@ -61,7 +61,8 @@ extension ModelRegistry {
       purpose == .embeddings
       ? "the whole text of every document that it indexes, unread pages included, each question and search, "
         + "and the assistant's memories"
-      : "your questions and chat messages, the passages chosen to answer them, and the notes that the assistant reads"
+      : "your questions and chat messages, the passages chosen to answer them, all pages that are summarised, "
+        + "and the notes that the assistant reads"
     let openly = url.scheme == "http" && !url.isLoopback ? " The connection is not encrypted." : ""
     try await handlers.require(
       ConsentRequest(

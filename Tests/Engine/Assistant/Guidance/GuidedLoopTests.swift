@@ -65,6 +65,7 @@ struct GuidedLoopTests {
     ("Remind me yesterday to eat", Step(.task, "eat", "yesterday")),
     ("Remind me on 31 February to eat", Step(.task, "eat", "on 31 February")), ("Put that in a note", Step(.keep, "")),
     ("Remind me tomorrow", Step(.task, "Remind me", "tomorrow")),
+    ("bin the work note", Step(.strike, "work", "work note")),
     ("move the bank call to Friday", Step(.replace, "bank", "bank call", "")),
   ])
   func whatIsDoubtfulChangesNothingAndSaysWhy(request: String, step: Step) async throws {
@@ -98,6 +99,10 @@ struct GuidedLoopTests {
     ("Remind me every Monday at 8 to put out the bins", "put out the bins", "every Monday at 8", "then every week"),
     ("Remind me at 8 to feed the cat on weekdays", "feed the cat on weekdays", "at 8", "rings once."),
     ("Remind me to buy stamps", "buy stamps", "", "will not ring."),
+    (
+      "the MOT is on 20 april. nudge me 3 days earlier", "nudge me 3 days earlier", "20 april", "17 April 2026: The MOT"
+    ),
+    ("my exam is on jan 15, remind me a week before", "my exam", "a week before", "Friday 8 January 2027"),
     ("my exam is on jan 15, remind me 2 days before", "my exam", "jan 15", "Wednesday 13 January 2027"),
   ])
   func aReminderSaysWhenItWillRing(request: String, text: String, when: String, words: String) async throws {
