@@ -23,7 +23,7 @@ install_tools() {
   fi
   if wants package; then
     packages+=('zsh: it tries the completions' 'fish: so does this' 'mandoc: it checks the manual page'
-      'patchelf: Scripts/package needs it' 'pigz: and this' 'icu-devtools: and this')
+      'patchelf: Scripts/package needs it' 'xz-utils: and this' 'icu-devtools: and this')
   fi
   install_packages "${packages[@]}"
 

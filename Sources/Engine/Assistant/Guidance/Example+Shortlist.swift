@@ -1,6 +1,8 @@
 extension Example {
   /// How far behind the nearest example another may be, in cosine.
   private static let reach: Double = 0.15
+  /// An action that leads all others by this much has no rival but its lookalikes.
+  private static let clearLead: Double = 0.2
   private static let mostShown: Int = 6
 
   /// What a model is shown and may choose from, the nearest first. A small one goes astray among all actions. It can
@@ -16,11 +18,15 @@ extension Example {
     let ranked = all.indices.sorted { scores[$0] > scores[$1] }
     var near: [Int] = []
     func count(of action: Step.Action) -> Int { near.count { all[$0].step.action == action } }
+    let best = all[ranked[0]].step.action
+    let isClear = ranked.allSatisfy { all[$0].step.action == best || scores[$0] < scores[ranked[0]] - clearLead }
     for index in ranked where near.count < mostShown && count(of: all[index].step.action) < 2 {
-      if near.count < 3 || scores[index] >= scores[ranked[0]] - reach { near.append(index) }
+      if isClear ? all[index].step.action == best : near.count < 3 || scores[index] >= scores[ranked[0]] - reach {
+        near.append(index)
+      }
     }
     let others =
-      views.map { cosines in ranked.max { cosines[$0] < cosines[$1] } }
+      (isClear ? [] : views).map { cosines in ranked.max { cosines[$0] < cosines[$1] } }
       + (near.flatMap { all[$0].step.action.lookalikes } + [.question, .chat]).map { action in
         ranked.first { all[$0].step.action == action }
       }

@@ -69,7 +69,7 @@ struct OpenLoopTests {
     for (text, (request, alteration, kind)) in zip(calls + calls, asked + asked.map { ("Tidy up", $0.1, .unrequested) })
     {
       let desk = try Desk(["notes/plan.md": "my whole plan"])
-      let step = Step(kind == .unrequested ? .chat : alteration.actions[0])
+      let step = Step(kind == .unrequested ? .chat : alteration.actions[0], "Monday", "Friday")
       let model = ScriptedModel([text], reading: steps(step), meaning(alteration))
       let stage = try await Stage(desk, model: model, style: .plain, agrees: agrees)
       let reply = try await stage.send(request)
