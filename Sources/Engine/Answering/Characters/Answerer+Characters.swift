@@ -68,7 +68,7 @@ extension Answerer {
     let pages = grounds.flatMap(\.citations).map(\.place.page)
     guard let low = pages.min(), let high = pages.max() else { return [] }
     let assignment = Writer.Assignment(
-      request: "Say who \(name) is, in two short sentences.", mostSentences: 2, isScattered: true)
+      request: "Say who \(name) is, in two short sentences.", mostSentences: 2, question: "Who is \(name)?")
     let (store, recipe) = (
       SummaryStore(snapshot: snapshot, cache: summaries, model: writer.model.name), assignment.request + grounds.text
     )

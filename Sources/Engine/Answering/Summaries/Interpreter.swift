@@ -47,7 +47,7 @@ struct Interpreter: Sendable {
       request:
         "Question: \(question)\nAnswer in one full paragraph, with the details that the text gives. Where the text first guesses and later finds "
         + "otherwise, go by the later. If it says nothing of this, reply: \(Writer.notStated)",
-      mostSentences: 10, labels: labels.joined(separator: "\n"), isScattered: true)
+      mostSentences: 10, labels: labels.joined(separator: "\n"), question: question)
     let written = try await writer.condense(
       grounds, shownAs: texts.joined(separator: "\n\n"), isEnglish: documents.allSatisfy(\.isEnglish), for: assignment
     ) { statement in
@@ -67,9 +67,11 @@ struct Interpreter: Sendable {
     -> [Statement]
   {
     let (said, asked) = (text.contentTerms, question.contentTerms)
+    let names = Set(Names.ranges(in: question).flatMap { Analyzer.terms(of: question[bytes: $0]) })
     let fresh = grounds.filter { statement in
       let terms = statement.text.contentTerms
-      return !statement.isQuote && !Writer.opensWithPronoun(statement.text)
+      return !statement.isQuote && !Writer.leansOnPronoun(statement.text)
+        && (names.isEmpty || !terms.isDisjoint(with: names))
         && terms.intersection(said).count * 3 < terms.count * 2
     }
     guard !fresh.isEmpty,

@@ -46,8 +46,10 @@ struct Recap: Sendable {
       let title = segments.count > 1 ? segment.title.map { $0 + ($0.last?.isPunctuation == true ? " " : ": ") } : nil
       for (index, statement) in statements.enumerated() {
         let separator =
-          index > 0 ? (statement.isQuote ? " … " : " ") : (answer.text.isEmpty ? "" : "\n\n") + (title ?? "")
-        for event in answer.add(statement, after: separator) { emit(event) }
+          index > 0 ? (summarizer == nil ? " … " : " ") : (answer.text.isEmpty ? "" : "\n\n") + (title ?? "")
+        for event in answer.add(summarizer == nil ? statement : statement.markedIfQuote, after: separator) {
+          emit(event)
+        }
       }
       answer.furthestPages[id] = segment.pages.upperBound
       if summarizer == nil { advance(by: segment.words) }

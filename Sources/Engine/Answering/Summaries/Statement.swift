@@ -21,6 +21,19 @@ struct Statement: Sendable, Hashable, Codable {
 }
 
 extension Statement {
+  /// Whether it draws on a page of the last sentence before it that names its own subject.
+  func isOnSubject(of earlier: [Statement]) -> Bool {
+    let pages = earlier.last { !Writer.leansOnPronoun($0.text) }?.citations.map(\.place) ?? []
+    return citations.contains { pages.contains($0.place) }
+  }
+
+  /// For a place among a model's sentences.
+  var markedIfQuote: Statement {
+    guard isQuote else { return self }
+    let inner = text.replacing("“", with: "‘").replacing("”", with: "’").replacing("\"", with: "'")
+    return Statement(text: "“\(inner)”", citations: citations, isQuote: true)
+  }
+
   init(quoting excerpt: Excerpt) { self.init(text: excerpt.text, citations: [excerpt.citation], isQuote: true) }
 }
 

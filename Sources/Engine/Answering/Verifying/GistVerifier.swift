@@ -12,6 +12,9 @@ struct GistVerifier: Sendable {
   private static let leastEntailment: Double = 0.25
   /// What is left of a sentence that failed has the higher bar.
   private static let leastEntailmentOfRest: Double = 0.7
+  /// A sentence that follows this surely may be more freely worded.
+  private static let sureEntailment: Double = 0.75
+  private static let leastSharedIfSure: Double = 0.35
   private static let conjunctions: Set<String> = [
     "while", "despite", "but", "which", "who", "with", "as", "although", "though", "because", "due", "where", "after",
     "when",
@@ -22,10 +25,13 @@ struct GistVerifier: Sendable {
   /// Names that the claim may use besides those of the grounds.
   let labels: String
   let isEnglish: Bool
+  /// The terms of the question, which count neither for a sentence nor against it.
+  let asked: Set<String>
   private let terms: [Set<String>]
   private let counts: [String: Int]
 
-  init(model: any EntailmentModel, grounds: [Statement], labels: String, isEnglish: Bool) {
+  init(model: any EntailmentModel, grounds: [Statement], labels: String, isEnglish: Bool, asked: Set<String>) {
+    self.asked = asked
     (self.model, self.grounds, self.labels, self.isEnglish) = (model, grounds, labels, isEnglish)
     terms = grounds.map(\.text.contentTerms)
     counts = terms.reduce(into: [:]) { counts, terms in for term in terms { counts[term, default: 0] += 1 } }
@@ -70,11 +76,24 @@ struct GistVerifier: Sendable {
     guard !chosen.isEmpty else { return nil }
     let premise = chosen.map { grounds[$0].text }.joined(separator: " ")
     let source = Verifier.Source(sentences: grounds.map(\.text), context: labels)
-    let fault = ExactCheck(claim: claim, evidence: premise, source: source).fault
-    let near = Double(wanted.intersection(premise.contentTerms).count) / Double(wanted.count)
+    let near = Self.share(of: wanted.subtracting(asked.filter { counts[$0] == nil }), in: premise)
+    guard ExactCheck(claim: claim, evidence: premise, source: source).fault == nil, near >= Self.leastSharedIfSure
+    else {
+      return nil
+    }
     let judged = try await model.judge(claim, by: [premise])[0]
-    return fault == nil && near >= Self.leastShared && judged.contradicts < Self.mostContradiction
-      && judged.follows >= leastEntailment ? chosen : nil
+    let least = near >= Self.leastShared ? leastEntailment : Self.sureEntailment
+    return judged.contradicts < Self.mostContradiction && judged.follows >= least ? chosen : nil
+  }
+
+  /// The sentence of the grounds that a claim which failed was most likely made from, if it can stand alone.
+  func source(of claim: String) -> Statement? {
+    let wanted = claim.contentTerms
+    func weight(_ index: Int) -> Double {
+      terms[index].intersection(wanted).sorted().reduce(0) { $0 + 1 / Double(counts[$1, default: 1]).squareRoot() }
+    }
+    return grounds.indices.filter { terms[$0].intersection(wanted).count >= 3 && (5...24).contains(terms[$0].count) }
+      .max { weight($0) < weight($1) }.map { grounds[$0] }
   }
 
   /// The sentences that hold most of the terms, the rare ones first. Of equals, the nearer to the best.

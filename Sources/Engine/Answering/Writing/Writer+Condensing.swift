@@ -10,8 +10,8 @@ extension Writer {
     let mostSentences: Int
     /// What the prompt calls the documents.
     var labels: String = ""
-    /// Whether the text is pieced together from pages far apart.
-    var isScattered: Bool = false
+    /// What is asked of a text that is pieced together from pages far apart. Nil for a summary.
+    var question: String?
   }
 
   struct Condensed: Sendable {
@@ -27,6 +27,14 @@ extension Writer {
   /// The words that a model reads at once.
   var partWords: Int { min(max(model.contextSize / 6, 80), AnswerTuning.largestContext) }
 
+  /// As in "Later, he left".
+  static func leansOnPronoun(_ sentence: String) -> Bool {
+    let afterComma = sentence.prefix(40).split(separator: ", ", maxSplits: 1)
+    return opensWithPronoun(sentence)
+      || afterComma.count == 2 && Names.ranges(in: String(afterComma[0])).isEmpty
+        && opensWithPronoun(String(afterComma[1]))
+  }
+
   /// Only the sentences that the grounds bear out, each with their citations.
   func condense(
     _ grounds: [Statement], shownAs text: String? = nil, isEnglish: Bool, for assignment: Assignment,
@@ -37,7 +45,8 @@ extension Writer {
     let prompt = "Text:\n\(text ?? grounds.text)\n\n\(assignment.request)"
     Trace.note("prompt:\n\(Self.condensing)\n\(prompt)")
     let verifier = GistVerifier(
-      model: try await entailment(), grounds: grounds, labels: assignment.labels, isEnglish: isEnglish)
+      model: try await entailment(), grounds: grounds, labels: assignment.labels, isEnglish: isEnglish,
+      asked: assignment.question?.contentTerms ?? [])
     let request = GenerationRequest(
       messages: [ChatMessage(.system, Self.condensing), ChatMessage(.user, prompt)],
       maxTokens: assignment.mostSentences * Self.tokensInSentence * (isLarge ? 2 : 1))
@@ -48,15 +57,20 @@ extension Writer {
         guard !result.isNotStated, !written.contains(sentence) else { return false }
         written.append(sentence)
         // "He" would stand for whoever was named before the sentence that was dropped.
-        let leans = Self.opensWithPronoun(sentence)
+        let leans = Self.leansOnPronoun(sentence)
         var statement = wasDropped && leans ? nil : try await verifier.supportedPart(of: sentence)
         // Or it would pin on that person what another page says of someone else.
-        if leans, assignment.isScattered, let previous = result.statements.last?.citations.map(\.place),
-          statement?.citations.contains(where: { previous.contains($0.place) }) == false
-        {
+        if leans, assignment.question != nil, let found = statement, !found.isOnSubject(of: result.statements) {
           statement = nil
         }
         wasDropped = statement == nil
+        // The page's own words fill the gap in a summary.
+        if wasDropped, assignment.question == nil, var source = verifier.source(of: sentence),
+          !result.statements.contains(where: { $0.text == source.text })
+        {
+          source.opensParagraph = false
+          statement = source
+        }
         if let statement {
           result.statements.append(statement)
           onStatement(statement)
