@@ -35,7 +35,7 @@ package struct Answerer: Sendable {
     var question = text
     if let previous { question = try await FollowUp(previous: previous, similarity: similarity).resolve(text) }
     if question != text { Trace.note("understood as: \(question)") }
-    var plan = QueryPlan(question)
+    var plan = QueryPlan(try await spellingName(in: question))
     let narrowed: Answerer
     switch try await snapshot.read({ [plan] in try Target(plan, in: $0) }) {
     case .nowhere(let reason): return .refusal(to: question, reason)

@@ -22,6 +22,13 @@ struct StudyTests {
     #expect(try await names(readTo: 2) == [["Dr. Edmund Harrow", "Harrow"], ["Mrs. Harrow"], ["Vane"]])
   }
 
+  @Test func aNameTypedInSmallLettersIsStillAName() async throws {
+    let shelf = try await Shelf()
+    try await shelf.add("book.txt", pages: Self.pages)
+    #expect(try await shelf.quote("who is vane").kind == .interpretation)
+    #expect(try await shelf.quote("who is dull").kind != .interpretation)
+  }
+
   @Test func aCardsAnswerIsCutFromItsPage() async throws {
     let (shelf, manual) = try await Shelf.manual()
     let cards = try await shelf.library.flashcards(for: manual, section: "chapter 4", count: 3, quotesOnly: true)

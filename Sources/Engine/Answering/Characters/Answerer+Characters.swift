@@ -47,6 +47,20 @@ extension Answerer {
     return people
   }
 
+  /// "who is dr mortimer" asks about a person if the pages give those words capitals.
+  func spellingName(in question: String) async throws -> String {
+    let words = Word.split(question)
+    guard (3...5).contains(words.count), words[0].text == "who", ["is", "was"].contains(words[1].text),
+      case let typed = question[bytes: words[2].range.lowerBound..<words[words.count - 1].range.upperBound],
+      typed.first?.isLowercase == true, !StopWords.contains(words[2].text)
+    else { return question }
+    let spellings = try await retriever.firstMentions(of: typed, in: snapshot).flatMap { hit in
+      LoosePhrase(typed).ranges(in: hit.passage.text).map { hit.passage.text[bytes: $0] }
+    }
+    let isName = spellings.allSatisfy { $0.split(separator: " ").allSatisfy { $0.first?.isUppercase == true } }
+    return isName && spellings.count > 1 ? "Who \(words[1].text) \(spellings[0])?" : question
+  }
+
   private func describe(_ bearer: Cast.Bearer, introducedBy first: Excerpt, writer: Writer?) async throws -> [Statement]
   {
     let (name, document) = (bearer[0].spelling, first.document)
@@ -55,26 +69,31 @@ extension Answerer {
     {
       excerpt in
       excerpt.chosen.first { index in
-        excerpt.page.block(at: excerpt.sentences[index].range.lowerBound)?.kind != .heading
+        excerpt.text(of: index).last?.isPunctuation == true
           && bearer.contains { excerpt.text(of: index).contains($0.spelling) }
       }.map { excerpt.choosing($0..<$0 + 1) }
     }
-    guard let writer else { return found.prefix(2).map(Statement.init(quoting:)) }
-    let grounds = Statement.all(
-      in: ([first] + found).map {
-        $0.choosing($0.chosen.lowerBound..<min($0.chosen.upperBound + 1, $0.sentences.count))
-      }
-    ).uniqued()
+    let quotes = found.prefix(2).map(Statement.init(quoting:))
+    guard let writer else { return quotes }
+    let store = SummaryStore(snapshot: snapshot, cache: summaries, model: writer.model.name)
+    let passages = ([first] + found).map {
+      $0.choosing($0.chosen.lowerBound..<min($0.chosen.upperBound + 1, $0.sentences.count))
+    }
+    let told = try await Summarizer(document: document, writer: writer, store: store).allStored().filter { statement in
+      !statement.isQuote && bearer.contains { statement.text.contains($0.spelling) }
+    }
+    let grounds = (Statement.all(in: passages) + told.prefix(3) + told.suffix(2)).uniqued().inPageOrder
     let pages = grounds.flatMap(\.citations).map(\.place.page)
     guard let low = pages.min(), let high = pages.max() else { return [] }
     let assignment = Writer.Assignment(
-      request: "Say who \(name) is, in two short sentences.", mostSentences: 2, question: "Who is \(name)?")
-    let (store, recipe) = (
-      SummaryStore(snapshot: snapshot, cache: summaries, model: writer.model.name), assignment.request + grounds.text
-    )
-    if let kept: [Statement] = try await store.value(of: low...high, in: document, recipe: recipe) { return kept }
+      request: "Say who \(name) is, in two short sentences. \(Writer.laterOutranks)", mostSentences: 2,
+      question: "Who is \(name)?")
+    let recipe = assignment.request + grounds.text
+    if let kept: [Statement] = try await store.value(of: low...high, in: document, recipe: recipe) {
+      return kept.nonEmpty ?? quotes
+    }
     let written = try await writer.condense(grounds, isEnglish: true, for: assignment)
     if written.notice == nil { try await store.save(written.statements, of: low...high, in: document, recipe: recipe) }
-    return written.statements
+    return written.statements.nonEmpty ?? quotes
   }
 }

@@ -58,6 +58,7 @@ struct Mentions: Sendable {
       for (index, sentence) in Sentence.split(page.text).enumerated()
       where page.role(of: sentence.range) == .body && !sentence.isTableRow
         && page.block(at: sentence.range.lowerBound)?.kind != .heading
+        && page.text[bytes: sentence.range].last?.isPunctuation == true
       {
         body(page.text[bytes: sentence.range], Spot(page: page.number, sentence: index))
       }

@@ -35,7 +35,12 @@ extension Answerer {
     let maker = CardMaker(retriever: retriever, snapshot: snapshot, cache: summaries, writer: try await makeWriter?())
     onProgress(0)
     try await maker.makeCards(of: document, section: section, count: count) { card in
-      if !cards.contains(where: { $0.question == card.question }) { cards.append(card) }
+      let isRepeated = cards.contains {
+        $0.question == card.question
+          || $0.citation.place == card.citation.place
+            && (card.answer.contains($0.answer) || $0.answer.contains(card.answer))
+      }
+      if !isRepeated { cards.append(card) }
       onProgress(Double(cards.count) / Double(count))
       return cards.count < count
     }

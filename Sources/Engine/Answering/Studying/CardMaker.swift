@@ -96,7 +96,7 @@ struct CardMaker: Sendable {
       !news.isEmpty, news.intersection(meant.contentTerms).count * 2 >= news.count,
       meant.contentTerms.subtracting(asked).intersection(news).count * 3 >= meant.contentTerms.subtracting(asked).count
     else { return nil }
-    return Flashcard(question: question, answer: answer.trimmingPrefix(" ").description, citation: excerpt.citation)
+    return Flashcard(question: question, answer: String(answer.drop(while: \.isWhitespace)), citation: excerpt.citation)
   }
 
   /// The sentence without its figure, or else its name.

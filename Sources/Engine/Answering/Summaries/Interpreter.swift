@@ -34,9 +34,9 @@ struct Interpreter: Sendable {
       }
       let quoted = finding.isInterpretation ? finding.quote?.excerpts.filter { $0.document == document } ?? [] : []
       let passages = hits.prefix(max(Self.mostPassages / documents.count, 1)).map { Excerpt($0.passage) }
-      let own = Self.inOrder(
-        try await nearest(summaries.statements, to: question, words: writer.partWords * 5 / 4 / documents.count)
-          + Statement.all(in: passages + quoted).uniqued(by: \.citations))
+      let own =
+        (try await nearest(summaries.statements, to: question, words: writer.partWords * 5 / 4 / documents.count)
+        + Statement.all(in: passages + quoted).uniqued(by: \.citations)).inPageOrder
       // A model may know a book by its title.
       let label = documents.count == 1 ? "" : document.isPartlyRead ? "Book \(number + 1)" : document.title
       (grounds, labels) = (grounds + own, labels + [label])
@@ -45,9 +45,10 @@ struct Interpreter: Sendable {
     }
     let assignment = Writer.Assignment(
       request:
-        "Question: \(question)\nAnswer in one full paragraph, with the details that the text gives. Where the text first guesses and later finds "
-        + "otherwise, go by the later. If it says nothing of this, reply: \(Writer.notStated)",
-      mostSentences: 10, labels: labels.joined(separator: "\n"), question: question)
+        "Question: \(question)\nAnswer in one full paragraph, with the details that the text gives. "
+        + "\(Writer.laterOutranks) If it says nothing of this, reply: \(Writer.notStated)",
+      mostSentences: 10, labels: labels.joined(separator: "\n"), question: question,
+      mayInfer: !documents.contains(where: \.isPartlyRead))
     let written = try await writer.condense(
       grounds, shownAs: texts.joined(separator: "\n\n"), isEnglish: documents.allSatisfy(\.isEnglish), for: assignment
     ) { statement in
@@ -144,18 +145,5 @@ struct Interpreter: Sendable {
     let ranked = pool.indices.sorted { (cosines?[$0] ?? 0, $1) > (cosines?[$1] ?? 0, $0) }.map { pool[$0] }
     let spread = (0..<count / 3).map { $0 * statements.count / max(count / 3, 1) }
     return (spread + ranked).uniqued().prefix(count).sorted().map { statements[$0] }
-  }
-
-  /// By the first words that each cites. A passage starts a paragraph of its own.
-  private static func inOrder(_ statements: [Statement]) -> [Statement] {
-    func place(_ index: Int) -> (Int, Int, Int) {
-      let first = statements[index].citations[0]
-      return (first.place.page, statements[index].isQuote ? first.range.lowerBound : -1, index)
-    }
-    var ordered = statements.indices.sorted { place($0) < place($1) }.map { statements[$0] }
-    for index in ordered.indices.dropFirst() where ordered[index].isQuote != ordered[index - 1].isQuote {
-      ordered[index].opensParagraph = true
-    }
-    return ordered
   }
 }

@@ -40,6 +40,19 @@ extension Statement {
 extension [Statement] {
   /// As it stands in a prompt.
   var text: String { enumerated().map { ($0 == 0 ? "" : $1.opensParagraph ? "\n" : " ") + $1.text }.joined() }
+
+  /// By the first words that each cites. A passage starts a paragraph of its own.
+  var inPageOrder: [Statement] {
+    func place(_ index: Int) -> (Int, Int, Int) {
+      let first = self[index].citations[0]
+      return (first.place.page, self[index].isQuote ? first.range.lowerBound : -1, index)
+    }
+    var ordered = indices.sorted { place($0) < place($1) }.map { self[$0] }
+    for index in ordered.indices.dropFirst() where ordered[index].isQuote != ordered[index - 1].isQuote {
+      ordered[index].opensParagraph = true
+    }
+    return ordered
+  }
 }
 
 extension Answer {

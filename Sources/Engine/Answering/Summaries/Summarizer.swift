@@ -17,6 +17,16 @@ struct Summarizer: Sendable {
     try await store.value(of: segment.pages, in: document, recipe: recipe(for: segment))
   }
 
+  /// What has been written so far on the parts in scope, in order.
+  func allStored() async throws -> [Statement] {
+    let parts = try await store.snapshot.read { [document, writer] in
+      try Segmentation(PageSpan(pages: document.pages), of: document, in: $0, partWords: writer.partWords).parts
+    }
+    var statements: [Statement] = []
+    for part in parts { statements += try await stored(part) ?? [] }
+    return statements
+  }
+
   /// It has no statement if none passed the check. `onRead` gets the words of each part once it is done.
   func summary(of segment: Segment, onRead: (Int) -> Void) async throws -> Writer.Condensed {
     try Task.checkCancellation()

@@ -27,11 +27,16 @@ struct GistVerifier: Sendable {
   let isEnglish: Bool
   /// The terms of the question, which count neither for a sentence nor against it.
   let asked: Set<String>
+  /// Whether it is enough that the grounds have many of its words, and do not contradict it.
+  let mayInfer: Bool
   private let terms: [Set<String>]
   private let counts: [String: Int]
 
-  init(model: any EntailmentModel, grounds: [Statement], labels: String, isEnglish: Bool, asked: Set<String>) {
-    self.asked = asked
+  init(
+    model: any EntailmentModel, grounds: [Statement], labels: String, isEnglish: Bool, asked: Set<String>,
+    mayInfer: Bool
+  ) {
+    (self.asked, self.mayInfer) = (asked, mayInfer)
     (self.model, self.grounds, self.labels, self.isEnglish) = (model, grounds, labels, isEnglish)
     terms = grounds.map(\.text.contentTerms)
     counts = terms.reduce(into: [:]) { counts, terms in for term in terms { counts[term, default: 0] += 1 } }
@@ -82,7 +87,9 @@ struct GistVerifier: Sendable {
       return nil
     }
     let judged = try await model.judge(claim, by: [premise])[0]
-    let least = near >= Self.leastShared ? leastEntailment : Self.sureEntailment
+    let least =
+      mayInfer && leastEntailment == Self.leastEntailment
+      ? 0 : near >= Self.leastShared ? leastEntailment : Self.sureEntailment
     return judged.contradicts < Self.mostContradiction && judged.follows >= least ? chosen : nil
   }
 

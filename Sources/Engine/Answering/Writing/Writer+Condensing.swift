@@ -12,6 +12,9 @@ extension Writer {
     var labels: String = ""
     /// What is asked of a text that is pieced together from pages far apart. Nil for a summary.
     var question: String?
+    /// Whether a sentence may go beyond what follows from the text. Never in a book that is partly read, which the
+    /// model may know.
+    var mayInfer: Bool = false
   }
 
   struct Condensed: Sendable {
@@ -20,12 +23,19 @@ extension Writer {
     var notice: String?
   }
 
+  static let laterOutranks: String = "Where the text first guesses and later finds otherwise, go by the later."
   private static let condensing: String =
     "Use only what the text says. Write plain, short sentences in its language, with its own names and words."
   private static let tokensInSentence: Int = 38
 
   /// The words that a model reads at once.
   var partWords: Int { min(max(model.contextSize / 6, 80), AnswerTuning.largestContext) }
+
+  /// "However," leans on the sentence before.
+  private static func withoutConnective(_ sentence: String) -> String {
+    let rest = sentence.trimmingPrefix(#/(?:However|Furthermore|Moreover|Lastly|Additionally|Therefore|Thus), /#)
+    return rest.prefix(1).uppercased() + rest.dropFirst()
+  }
 
   /// As in "Later, he left".
   static func leansOnPronoun(_ sentence: String) -> Bool {
@@ -46,7 +56,7 @@ extension Writer {
     Trace.note("prompt:\n\(Self.condensing)\n\(prompt)")
     let verifier = GistVerifier(
       model: try await entailment(), grounds: grounds, labels: assignment.labels, isEnglish: isEnglish,
-      asked: assignment.question?.contentTerms ?? [])
+      asked: assignment.question?.contentTerms ?? [], mayInfer: assignment.mayInfer)
     let request = GenerationRequest(
       messages: [ChatMessage(.system, Self.condensing), ChatMessage(.user, prompt)],
       maxTokens: assignment.mostSentences * Self.tokensInSentence * (isLarge ? 2 : 1))
@@ -58,7 +68,8 @@ extension Writer {
         written.append(sentence)
         // "He" would stand for whoever was named before the sentence that was dropped.
         let leans = Self.leansOnPronoun(sentence)
-        var statement = wasDropped && leans ? nil : try await verifier.supportedPart(of: sentence)
+        let own = wasDropped ? Self.withoutConnective(sentence) : sentence
+        var statement = wasDropped && leans ? nil : try await verifier.supportedPart(of: own)
         // Or it would pin on that person what another page says of someone else.
         if leans, assignment.question != nil, let found = statement, !found.isOnSubject(of: result.statements) {
           statement = nil

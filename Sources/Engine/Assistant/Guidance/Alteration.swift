@@ -37,7 +37,10 @@ enum Alteration: CaseIterable, Sendable {
     case .rescheduling:
       (["wants something moved to another time"], ["wants everything left as it is", "asks a question"])
     case .position:
-      (["tells how far they have read"], ["wants a summary or an answer", "plans to read something"])
+      (
+        ["reports having finished or reached a chapter or page"],
+        ["asks what a chapter or page says", "will read it later"]
+      )
     }
   }
 }

@@ -24,7 +24,7 @@ struct CallMaker {
     case .complete: return CompleteTask().call(["path": try await path(step, called: "open task", among: openTasks())])
     case .schedule: return ProposeReminders().call(["about": try? own.exact(step[.text])])
     case .note: return try note(own.dictated(step[.text]), titled: own.name(step[.name]))
-    case .append: return try await addition(of: own.exact(step[.text]), to: own.name(step[.name]))
+    case .append: return try await addition(of: own.items(step[.text], before: step[.name]), to: own.name(step[.name]))
     case .replace:
       return try await replacement(of: own.exact(step[.old]), with: own.exact(step[.new]), in: step[.name])
     case .strike: return try await replacement(of: own.exact(step[.text]), with: "", in: step[.name])

@@ -6,8 +6,10 @@ extension Example {
   private static let mostShown: Int = 6
 
   /// What a model is shown and may choose from, the nearest first. A small one goes astray among all actions. It can
-  /// always take the request for a question or a remark.
-  static func shortlist(for request: String, by encoders: AssistantEncoders) async throws -> [Example] {
+  /// always choose one of `likely`, or take the request for a question or a remark.
+  static func shortlist(for request: String, with likely: [Step.Action], by encoders: AssistantEncoders) async throws
+    -> [Example]
+  {
     // The whole of a request is nearest to those on its subject, and its two ends to those that ask the same.
     func cosines(of part: ([Substring]) -> ArraySlice<Substring>) async throws -> [Double] {
       let texts = ([request] + all.map(\.request)).map { part($0.split(separator: " ")).joined(separator: " ") }
@@ -27,7 +29,7 @@ extension Example {
     }
     let others =
       (isClear ? [] : views).map { cosines in ranked.max { cosines[$0] < cosines[$1] } }
-      + (near.flatMap { all[$0].step.action.lookalikes } + [.question, .chat]).map { action in
+      + (near.flatMap { all[$0].step.action.lookalikes } + likely + [.question, .chat]).map { action in
         ranked.first { all[$0].step.action == action }
       }
     for case let index? in others where count(of: all[index].step.action) == 0 { near.append(index) }

@@ -27,6 +27,19 @@ struct OwnWords {
     return isOnlyStep && !isFaithful ? request : try exact(words)
   }
 
+  /// A model may stop at the first of several items.
+  func items(_ words: String, before name: String) throws -> String {
+    guard isOnlyStep, let first = request.range(of: try exact(words)),
+      let end = request[first.upperBound...].range(of: name)?.lowerBound
+    else { return try exact(words) }
+    let rest = String(request[first.upperBound..<end])
+    // A clause after a comma, as in "…, put it on the list", is none.
+    guard rest.contains(#/^(?:, [^,]+?)*?,? and /#),
+      let last = Token.split(rest).last(where: { !$0.text.keyTerms.isEmpty })
+    else { return words }
+    return words + rest[..<last.range.upperBound]
+  }
+
   /// Empty if the request has no such name.
   func name(_ words: String) -> String {
     words.keyTerms.subtracting(FileFinder.kinds).isSubset(of: request.keyTerms) ? words : ""

@@ -38,7 +38,8 @@ final class RequestReader {
   }
 
   private func step(for clause: Clause, by model: any LanguageModel) async throws -> Step {
-    let nearest = try await Example.shortlist(for: clause.english, by: parts.encoders)
+    let nearest = try await Example.shortlist(
+      for: clause.english, with: actions(onFilesNamedIn: clause), by: parts.encoders)
     let actions = nearest.map(\.step.action).uniqued()
     // A small model favours the last example, so the likeliest goes there.
     let examples = nearest.reversed().flatMap {
@@ -62,8 +63,26 @@ final class RequestReader {
     if step.action == .replace, step[.old] == step[.new] {
       step = try await choose(among: actions.filter { $0 != .replace }, for: words)
     }
+    if actions.prefix(2).allSatisfy({ $0 != step.action }), [.remember, .note, .compose, .keep].contains(step.action),
+      try await means(["asks a question", "makes a remark"], ratherThan: ["wants something saved or remembered"])
+    {
+      return Step(.question)
+    }
+    if step.action == .note, actions.prefix(while: { $0 != .note }).contains(.compose),
+      try await means(["names a topic for a note to be written on"], ratherThan: ["dictates the words of a note"])
+    {
+      step = Step(.compose, step[.text], step[.name])
+    }
     return clause.isEnglish || step.action.fields.isEmpty
       ? step : try await choose(among: [step.action], for: clause.words)
+  }
+
+  /// What can be done to an open task or a note whose name the clause mostly holds.
+  private func actions(onFilesNamedIn clause: Clause) async throws -> [Step.Action] {
+    let terms = clause.english.keyTerms
+    return try await parts.context.files(in: [.tasks, .notes]).filter {
+      !$0.isDone && $0.title.keyTerms.share(in: terms) > 0.5
+    }.flatMap { $0.folder == .tasks ? [Step.Action.complete, .reschedule] : [.append, .strike] }.uniqued()
   }
 
   /// The model must have read the request so, and must say so again when it is asked about nothing else.

@@ -43,6 +43,21 @@ struct GuidedLoopTests {
     #expect(!bodies.contains("9999"))
   }
 
+  @Test func everyItemOfARequestReachesTheList() async throws {
+    let desk = try Desk(["notes/shopping.md": "# Shopping\n\n- tea\n"])
+    let model = ScriptedModel(reading: steps(Step(.append, "figs", "shopping list")))
+    try await Stage(desk, model: model).send("add figs, rice and oat milk to the shopping list")
+    #expect(try desk.read("notes/shopping.md").hasSuffix("- tea\n- figs, rice and oat milk\n"))
+  }
+
+  @Test func aQuestionThatIsMisreadAsANoteSavesNothing() async throws {
+    let desk = try Desk()
+    let model = ScriptedModel(
+      ["About 384,000 km."], reading: steps(Step(.compose, "the moon", "")), ["meaning": "The user asks a question"])
+    #expect(try await Stage(desk, model: model).send("how far off is the moon again").modelText == "About 384,000 km.")
+    #expect(try await desk.paths().isEmpty)
+  }
+
   @Test func aRelevantMemoryIsRecalledUntilItIsForgotten() async throws {
     let desk = try Desk(["memory/oil.md": "My car takes 5W-30", "memory/tea.md": "I drink green tea"])
     let model = ScriptedModel(

@@ -83,7 +83,7 @@ struct ScopeTests {
     let desk = try Desk()
     let documents = try await library(at: desk, readTo: 0)
     let read = steps(Step(action, "chapter 2"))
-    let model = ScriptedModel(reading: read, ["meaning": "The user plans to read something"], read, meaning(.position))
+    let model = ScriptedModel(reading: read, ["meaning": "The user will read it later"], read, meaning(.position))
     let stage = try await Stage(desk, model: model, documents: documents)
     let library = try await RealModels.open(desk.scratch["home"]).activeLibrary()
     let book = try await library.document(matching: "mystery")
