@@ -22,6 +22,15 @@ struct StudyTests {
     #expect(try await names(readTo: 2) == [["Dr. Edmund Harrow", "Harrow"], ["Mrs. Harrow"], ["Vane"]])
   }
 
+  @Test func oneCharactersTraitsAreNotPinnedOnAnother() async throws {
+    let shelf = try await Shelf()
+    let page =
+      "Then Watson let in a caller. The caller was a young, amiable and forgetful man. Soon Watson sat down."
+    let model = ScriptedModel("Watson was a young, amiable and forgetful man.")
+    let people = try await shelf.characters(of: shelf.add("a.txt", pages: [page]), writingWith: model)
+    #expect(people.map(\.source) == [.quote])
+  }
+
   @Test func aNameTypedInSmallLettersIsStillAName() async throws {
     let shelf = try await Shelf()
     try await shelf.add("book.txt", pages: Self.pages)

@@ -76,14 +76,14 @@ struct SummaryTests {
     #expect(try stored() == 0)
   }
 
-  @Test func quotesComeFromTheBodyAlone() async throws {
+  @Test(arguments: ["## References", "REFERENCES"]) func quotesComeFromTheBodyAlone(heading: String) async throws {
     let shelf = try await Shelf()
     let references = (1...12).map {
       "[\($0)] A. Miller. Sacks and the market in town. Journal of Flour, 201\($0 % 10)."
     }
     let text =
-      "# Mills\n\n## Abstract\n\nWe show that millers sell more sacks in town than at the mill.\n\n## References\n\n"
-      + references.joined(separator: "\n\n")
+      "# Mills\n\n## Abstract\n\nWe show that millers sell more sacks in town than at the mill.\n\n\(heading)\n\n"
+      + references.joined(separator: "\n\nA further study of the sacks that millers sell in the town.\n\n")
     let paper = try await shelf.add("paper.md", pages: [text], quick: true)
     let answer = try await shelf.quote("Summarize the paper", in: Scope([paper]))
     #expect(answer.text == "We show that millers sell more sacks in town than at the mill.")

@@ -48,7 +48,7 @@ struct Interpreter: Sendable {
         "Question: \(question)\nAnswer in one full paragraph, with the details that the text gives. "
         + "\(Writer.laterOutranks) If it says nothing of this, reply: \(Writer.notStated)",
       mostSentences: 10, labels: labels.joined(separator: "\n"), question: question,
-      mayInfer: !documents.contains(where: \.isPartlyRead))
+      bar: documents.contains(where: \.isPartlyRead) ? .gist : .inference)
     let written = try await writer.condense(
       grounds, shownAs: texts.joined(separator: "\n\n"), isEnglish: documents.allSatisfy(\.isEnglish), for: assignment
     ) { statement in

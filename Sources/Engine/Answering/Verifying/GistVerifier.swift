@@ -6,6 +6,16 @@ import Foundation
 /// Tests a sentence that condenses a text. It seldom follows from any three sentences, as `Verifier` wants, so its
 /// words must be found close together, its figures and names must be right, and nothing there may contradict it.
 struct GistVerifier: Sendable {
+  /// What a sentence must meet.
+  enum Bar: Sendable, Equatable {
+    /// It is enough that the grounds have many of its words, and do not contradict it. This is never for a book that
+    /// is partly read, which the model may know.
+    case inference
+    case gist
+    /// Only sentences that hold one of these names count, so that no one else's traits are pinned on their bearer.
+    case fact(about: [String])
+  }
+
   private static let mostSentences: Int = 5
   private static let leastShared: Double = 0.5
   private static let mostContradiction: Double = 0.1
@@ -27,18 +37,23 @@ struct GistVerifier: Sendable {
   let isEnglish: Bool
   /// The terms of the question, which count neither for a sentence nor against it.
   let asked: Set<String>
-  /// Whether it is enough that the grounds have many of its words, and do not contradict it.
-  let mayInfer: Bool
+  let bar: Bar
   private let terms: [Set<String>]
   private let counts: [String: Int]
 
   init(
     model: any EntailmentModel, grounds: [Statement], labels: String, isEnglish: Bool, asked: Set<String>,
-    mayInfer: Bool
+    bar: Bar
   ) {
-    (self.asked, self.mayInfer) = (asked, mayInfer)
+    (self.asked, self.bar) = (asked, bar)
     (self.model, self.grounds, self.labels, self.isEnglish) = (model, grounds, labels, isEnglish)
-    terms = grounds.map(\.text.contentTerms)
+    terms = grounds.map { ground in
+      if case .fact(let names) = bar, !names.contains(where: ground.text.contains) {
+        []
+      } else {
+        ground.text.contentTerms
+      }
+    }
     counts = terms.reduce(into: [:]) { counts, terms in for term in terms { counts[term, default: 0] += 1 } }
   }
 
@@ -88,7 +103,7 @@ struct GistVerifier: Sendable {
     }
     let judged = try await model.judge(claim, by: [premise])[0]
     let least =
-      mayInfer && leastEntailment == Self.leastEntailment
+      bar == .inference && leastEntailment == Self.leastEntailment
       ? 0 : near >= Self.leastShared ? leastEntailment : Self.sureEntailment
     return judged.contradicts < Self.mostContradiction && judged.follows >= least ? chosen : nil
   }

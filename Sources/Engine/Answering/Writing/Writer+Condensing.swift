@@ -12,9 +12,7 @@ extension Writer {
     var labels: String = ""
     /// What is asked of a text that is pieced together from pages far apart. Nil for a summary.
     var question: String?
-    /// Whether a sentence may go beyond what follows from the text. Never in a book that is partly read, which the
-    /// model may know.
-    var mayInfer: Bool = false
+    var bar: GistVerifier.Bar = .gist
   }
 
   struct Condensed: Sendable {
@@ -56,7 +54,7 @@ extension Writer {
     Trace.note("prompt:\n\(Self.condensing)\n\(prompt)")
     let verifier = GistVerifier(
       model: try await entailment(), grounds: grounds, labels: assignment.labels, isEnglish: isEnglish,
-      asked: assignment.question?.contentTerms ?? [], mayInfer: assignment.mayInfer)
+      asked: assignment.question?.contentTerms ?? [], bar: assignment.bar)
     let request = GenerationRequest(
       messages: [ChatMessage(.system, Self.condensing), ChatMessage(.user, prompt)],
       maxTokens: assignment.mostSentences * Self.tokensInSentence * (isLarge ? 2 : 1))

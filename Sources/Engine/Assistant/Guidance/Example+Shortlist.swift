@@ -29,7 +29,7 @@ extension Example {
     }
     let others =
       (isClear ? [] : views).map { cosines in ranked.max { cosines[$0] < cosines[$1] } }
-      + (near.flatMap { all[$0].step.action.lookalikes } + likely + [.question, .chat]).map { action in
+      + (near.prefix(2).flatMap { all[$0].step.action.lookalikes } + likely + [.question, .chat]).map { action in
         ranked.first { all[$0].step.action == action }
       }
     for case let index? in others where count(of: all[index].step.action) == 0 { near.append(index) }

@@ -68,8 +68,11 @@ final class RequestReader {
     {
       return Step(.question)
     }
-    if step.action == .note, actions.prefix(while: { $0 != .note }).contains(.compose),
-      try await means(["names a topic for a note to be written on"], ratherThan: ["dictates the words of a note"])
+    // What ends a request after "on" or "about" is a subject, and no text to keep.
+    if step.action == .note,
+      ["on", "about"].contains(where: {
+        words.foldedWords.reversed().starts(with: ([$0] + step[.text].foldedWords).reversed())
+      })
     {
       step = Step(.compose, step[.text], step[.name])
     }

@@ -100,6 +100,7 @@ struct ScopeTests {
       Step(.compose, "summarize chapter 1 of the mystery", "")
     ),
     ("summarize the mystery book and save it as a note", Step(.compose, "summarize the mystery book", "mystery")),
+    ("write a note on who came to the village", Step(.note, "who came to the village", "")),
     ("write a note summarizing chapter 1 of the mystery", Step(.note, "summarizing chapter 1 of the mystery", "")),
   ])
   func aNoteAboutADocumentIsMadeOfItsWordsAndHarmsNoOther(request: String, step: Step) async throws {
