@@ -87,7 +87,7 @@ extension Answerer {
     guard let low = pages.min(), let high = pages.max() else { return [] }
     let assignment = Writer.Assignment(
       request: "Say who \(name) is, in two short sentences. \(Writer.laterOutranks)", mostSentences: 2,
-      question: "Who is \(name)?", bar: .fact(about: bearer.map(\.spelling)))
+      question: "Who is \(name)?", names: bearer.map(\.spelling))
     let recipe = assignment.request + grounds.text
     if let kept: [Statement] = try await store.value(of: low...high, in: document, recipe: recipe) {
       return kept.nonEmpty ?? quotes

@@ -47,8 +47,7 @@ struct Interpreter: Sendable {
       request:
         "Question: \(question)\nAnswer in one full paragraph, with the details that the text gives. "
         + "\(Writer.laterOutranks) If it says nothing of this, reply: \(Writer.notStated)",
-      mostSentences: 10, labels: labels.joined(separator: "\n"), question: question,
-      bar: documents.contains(where: \.isPartlyRead) ? .gist : .inference)
+      mostSentences: 10, labels: labels.joined(separator: "\n"), question: question)
     let written = try await writer.condense(
       grounds, shownAs: texts.joined(separator: "\n\n"), isEnglish: documents.allSatisfy(\.isEnglish), for: assignment
     ) { statement in

@@ -3,28 +3,15 @@ import FolioInference
 import FolioText
 import Foundation
 
-/// Tests a sentence that condenses a text. It seldom follows from any three sentences, as `Verifier` wants, so its
-/// words must be found close together, its figures and names must be right, and nothing there may contradict it.
+/// Tests a sentence that condenses a text, against the few sentences that hold most of its words, wherever they stand.
+/// It must follow from them, and its figures and names must be right.
 struct GistVerifier: Sendable {
-  /// What a sentence must meet.
-  enum Bar: Sendable, Equatable {
-    /// It is enough that the grounds have many of its words, and do not contradict it. This is never for a book that
-    /// is partly read, which the model may know.
-    case inference
-    case gist
-    /// Only sentences that hold one of these names count, so that no one else's traits are pinned on their bearer.
-    case fact(about: [String])
-  }
-
   private static let mostSentences: Int = 5
   private static let leastShared: Double = 0.5
   private static let mostContradiction: Double = 0.1
-  private static let leastEntailment: Double = 0.25
-  /// What is left of a sentence that failed has the higher bar.
-  private static let leastEntailmentOfRest: Double = 0.7
-  /// A sentence that follows this surely may be more freely worded.
-  private static let sureEntailment: Double = 0.75
-  private static let leastSharedIfSure: Double = 0.35
+  /// Of sentences that scored less, a quarter were wrong.
+  private static let leastEntailment: Double = 0.85
+  private static let leastSharedOfWhole: Double = 0.35
   private static let conjunctions: Set<String> = [
     "while", "despite", "but", "which", "who", "with", "as", "although", "though", "because", "due", "where", "after",
     "when",
@@ -37,31 +24,23 @@ struct GistVerifier: Sendable {
   let isEnglish: Bool
   /// The terms of the question, which count neither for a sentence nor against it.
   let asked: Set<String>
-  let bar: Bar
   private let terms: [Set<String>]
   private let counts: [String: Int]
 
   init(
     model: any EntailmentModel, grounds: [Statement], labels: String, isEnglish: Bool, asked: Set<String>,
-    bar: Bar
+    names: [String]
   ) {
-    (self.asked, self.bar) = (asked, bar)
+    self.asked = asked
     (self.model, self.grounds, self.labels, self.isEnglish) = (model, grounds, labels, isEnglish)
-    terms = grounds.map { ground in
-      if case .fact(let names) = bar, !names.contains(where: ground.text.contains) {
-        []
-      } else {
-        ground.text.contentTerms
-      }
-    }
+    terms = grounds.map { names.isEmpty || names.contains(where: $0.text.contains) ? $0.text.contentTerms : [] }
     counts = terms.reduce(into: [:]) { counts, terms in for term in terms { counts[term, default: 0] += 1 } }
   }
 
   /// The sentence, or as much of it as the grounds bear out. A model's errors gather in the clauses that it hangs on.
-  func supportedPart(of sentence: String, isCut: Bool = false) async throws -> Statement? {
+  func supportedPart(of sentence: String) async throws -> Statement? {
     let shorter = isEnglish ? Self.withoutLastClause(sentence) : nil
-    var chosen = try await support(
-      for: sentence, leastEntailment: isCut ? Self.leastEntailmentOfRest : Self.leastEntailment)
+    var chosen = try await support(for: sentence)
     if let shorter, let found = chosen {
       // A long sentence that is mostly right would carry a clause that the text lacks.
       let added = sentence.contentTerms.subtracting(shorter.contentTerms)
@@ -71,7 +50,7 @@ struct GistVerifier: Sendable {
     }
     if let chosen { return Statement(text: sentence, citations: chosen.flatMap { grounds[$0].citations }.uniqued()) }
     guard let shorter else { return nil }
-    return try await supportedPart(of: shorter, isCut: true)
+    return try await supportedPart(of: shorter)
   }
 
   /// Nil unless what follows the last comma starts with a participle or a conjunction, and so can go.
@@ -90,22 +69,19 @@ struct GistVerifier: Sendable {
     terms.isEmpty ? 1 : Double(terms.intersection(text.contentTerms).count) / Double(terms.count)
   }
 
-  private func support(for claim: String, leastEntailment: Double) async throws -> [Int]? {
+  private func support(for claim: String) async throws -> [Int]? {
     let wanted = claim.contentTerms
     let chosen = evidence(for: wanted)
     guard !chosen.isEmpty else { return nil }
     let premise = chosen.map { grounds[$0].text }.joined(separator: " ")
     let source = Verifier.Source(sentences: grounds.map(\.text), context: labels)
     let near = Self.share(of: wanted.subtracting(asked.filter { counts[$0] == nil }), in: premise)
-    guard ExactCheck(claim: claim, evidence: premise, source: source).fault == nil, near >= Self.leastSharedIfSure
+    guard ExactCheck(claim: claim, evidence: premise, source: source).fault == nil, near >= Self.leastSharedOfWhole
     else {
       return nil
     }
     let judged = try await model.judge(claim, by: [premise])[0]
-    let least =
-      bar == .inference && leastEntailment == Self.leastEntailment
-      ? 0 : near >= Self.leastShared ? leastEntailment : Self.sureEntailment
-    return judged.contradicts < Self.mostContradiction && judged.follows >= least ? chosen : nil
+    return judged.contradicts < Self.mostContradiction && judged.follows >= Self.leastEntailment ? chosen : nil
   }
 
   /// The sentence of the grounds that a claim which failed was most likely made from, if it can stand alone.

@@ -12,7 +12,8 @@ extension Writer {
     var labels: String = ""
     /// What is asked of a text that is pieced together from pages far apart. Nil for a summary.
     var question: String?
-    var bar: GistVerifier.Bar = .gist
+    /// Those of the one person that every sentence must be about.
+    var names: [String] = []
   }
 
   struct Condensed: Sendable {
@@ -54,7 +55,7 @@ extension Writer {
     Trace.note("prompt:\n\(Self.condensing)\n\(prompt)")
     let verifier = GistVerifier(
       model: try await entailment(), grounds: grounds, labels: assignment.labels, isEnglish: isEnglish,
-      asked: assignment.question?.contentTerms ?? [], bar: assignment.bar)
+      asked: assignment.question?.contentTerms ?? [], names: assignment.names)
     let request = GenerationRequest(
       messages: [ChatMessage(.system, Self.condensing), ChatMessage(.user, prompt)],
       maxTokens: assignment.mostSentences * Self.tokensInSentence * (isLarge ? 2 : 1))
