@@ -150,8 +150,9 @@ class Agent:
             self.run("model", "use", options.model)
         self.run("profile", "edit", "--answer-length", str(options.answer_length))
 
-    def run(self, *words: str) -> Any:
-        return json.loads(subprocess.check_output([*self.program, *words], env=self.environment))
+    def run(self, *words: str) -> dict[str, Any]:
+        reply: dict[str, Any] = json.loads(subprocess.check_output([*self.program, *words], env=self.environment))
+        return reply
 
     def take_position(self) -> int | None:
         position: int | None = self.run("position", "kestrel")["position"]
