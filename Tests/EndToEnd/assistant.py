@@ -52,7 +52,7 @@ def check_terminal(folio: Folio) -> None:
 
     type_and_see("", "> ")
     for reply, result in (("n\n", "You did not agree"), ("\x03", "Stopped."), ("y\n", "to the trash")):
-        type_and_see("Forget that my car takes 5W-30\n", "[y/N] ")
+        type_and_see("Delete my 5W-30 memory\n", "[y/N] ")
         assert len(folio.run("memory")["memories"]) == 1
         type_and_see(reply, result, "> ")
     assert not folio.run("memory")["memories"]

@@ -36,6 +36,10 @@ struct GuidedLoop {
     if step.action == .note, try await turn.context.asksForSummary(step[.text]) {
       step = Step(.compose, step[.text], step[.name])
     }
+    // A model may leave out the fact that the request holds.
+    if step.action == .remember, step[.text].isEmpty, maker.own.isOnlyStep, turn.exchange.request.keyTerms.count > 2 {
+      step[.text] = turn.exchange.request
+    }
     if step.action == .remember, step[.text].keyTerms.isSubset(of: "remember".keyTerms) {
       // "Remember that", after a remark of the person's own, means the remark.
       let said = turn.history.last.flatMap {

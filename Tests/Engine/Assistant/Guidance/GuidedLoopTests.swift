@@ -43,6 +43,11 @@ struct GuidedLoopTests {
     #expect(!bodies.contains("9999"))
   }
 
+  @Test func aFactThatTheModelLeavesOutIsStillKept() async throws {
+    let stage = try await Stage(Desk(), model: ScriptedModel(reading: steps(Step(.remember, ""))))
+    #expect(try await stage.send("Remember that my aunt lives in Porto").text.hasSuffix("my aunt lives in Porto"))
+  }
+
   @Test func everyItemOfARequestReachesTheList() async throws {
     let desk = try Desk(["notes/shopping.md": "# Shopping\n\n- tea\n"])
     let model = ScriptedModel(reading: steps(Step(.append, "figs", "shopping list")))
