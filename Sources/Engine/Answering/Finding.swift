@@ -33,10 +33,10 @@ struct Finding: Sendable {
 
   /// Whether no one passage can answer. What the documents never name is not asked of their summaries.
   var wantsInterpretation: Bool {
-    let names = Names.ranges(in: plan.remainder).flatMap { Analyzer.terms(of: plan.remainder[bytes: $0]) }
+    let names = Names.terms(in: plan.remainder)
     guard
       names.isEmpty
-        || !Set(names).isDisjoint(with: retrieved.hits.flatMap { Analyzer.terms(of: $0.passage.indexText) }),
+        || !names.isDisjoint(with: retrieved.hits.flatMap { Analyzer.terms(of: $0.passage.indexText) }),
       !retrieved.query.form.isPractical
     else { return false }
     if case .broad = plan.aim { return true }

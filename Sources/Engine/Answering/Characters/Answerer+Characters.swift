@@ -24,6 +24,11 @@ extension Answerer {
     let cast = Cast(document: document, snapshot: snapshot, tagger: tagger, entailment: entailment)
     let bearers = try await cast.people()
     let writer = bearers.isEmpty ? nil : try await makeWriter?()
+    let summarizer = writer.map {
+      Summarizer(
+        document: document, writer: $0, store: SummaryStore(snapshot: snapshot, cache: summaries, model: $0.model.name))
+    }
+    let summarized = try await summarizer?.allStored() ?? []
     var people: [Person] = []
     for (rank, bearer) in bearers.enumerated() {
       let spots = bearer.flatMap(\.earliest).sorted { ($0.page, $0.sentence) < ($1.page, $1.sentence) }
@@ -33,7 +38,7 @@ extension Answerer {
       else { continue }
       var known = [Statement(quoting: first)]
       if rank < Self.mainCharacters {
-        known = try await describe(bearer, introducedBy: first, writer: writer).nonEmpty ?? known
+        known = try await describe(bearer, introducedBy: first, by: summarizer, knowing: summarized).nonEmpty ?? known
         onProgress(Double(rank + 1) / Double(min(Self.mainCharacters, bearers.count)))
       }
       people.append(
@@ -61,8 +66,9 @@ extension Answerer {
     return isName && spellings.count > 1 ? "Who \(words[1].text) \(spellings[0])?" : question
   }
 
-  private func describe(_ bearer: Cast.Bearer, introducedBy first: Excerpt, writer: Writer?) async throws -> [Statement]
-  {
+  private func describe(
+    _ bearer: Cast.Bearer, introducedBy first: Excerpt, by summarizer: Summarizer?, knowing summarized: [Statement]
+  ) async throws -> [Statement] {
     let (name, document) = (bearer[0].spelling, first.document)
     let retrieved = try await retriever.find("Who is \(name)?", in: snapshot)
     let found = try await Gatherer(retriever: retriever, snapshot: snapshot).gather(retrieved, section: nil).compactMap
@@ -74,12 +80,12 @@ extension Answerer {
       }.map { excerpt.choosing($0..<$0 + 1) }
     }
     let quotes = found.prefix(2).map(Statement.init(quoting:))
-    guard let writer else { return quotes }
-    let store = SummaryStore(snapshot: snapshot, cache: summaries, model: writer.model.name)
+    guard let summarizer else { return quotes }
+    let (writer, store) = (summarizer.writer, summarizer.store)
     let passages = ([first] + found).map {
       $0.choosing($0.chosen.lowerBound..<min($0.chosen.upperBound + 1, $0.sentences.count))
     }
-    let told = try await Summarizer(document: document, writer: writer, store: store).allStored().filter { statement in
+    let told = summarized.filter { statement in
       !statement.isQuote && bearer.contains { statement.text.contains($0.spelling) }
     }
     let grounds = (Statement.all(in: passages) + told.prefix(3) + told.suffix(2)).uniqued().inPageOrder

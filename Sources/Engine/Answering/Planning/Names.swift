@@ -3,6 +3,11 @@ import FolioText
 
 /// Finds names by their capitals.
 enum Names {
+  /// The search terms of the names in a sentence.
+  static func terms(in sentence: String) -> Set<String> {
+    Set(ranges(in: sentence).flatMap { Analyzer.terms(of: sentence[bytes: $0]) })
+  }
+
   /// Runs of capitalised words in one sentence. Its first word counts only as the start of a longer name.
   static func ranges(in sentence: String) -> [Range<Int>] {
     var names: [Range<Int>] = []

@@ -83,7 +83,7 @@ struct CardMaker: Sendable {
     }
     // A question of the model's own words could bring in what it knows of the book.
     let (asked, known) = (question.contentTerms, text.contentTerms)
-    let names = Set(Names.ranges(in: question).flatMap { Analyzer.terms(of: question[bytes: $0]) })
+    let names = Names.terms(in: question)
     let strays = asked.subtracting(known).count
     guard asked.count >= 2, names.isSubset(of: known), strays * (excerpt.document.isPartlyRead ? 4 : 2) <= asked.count
     else { return nil }

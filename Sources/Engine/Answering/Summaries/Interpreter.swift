@@ -67,7 +67,7 @@ struct Interpreter: Sendable {
     -> [Statement]
   {
     let (said, asked) = (text.contentTerms, question.contentTerms)
-    let names = Set(Names.ranges(in: question).flatMap { Analyzer.terms(of: question[bytes: $0]) })
+    let names = Names.terms(in: question)
     let fresh = grounds.filter { statement in
       let terms = statement.text.contentTerms
       return !statement.isQuote && !Writer.leansOnPronoun(statement.text)

@@ -3,10 +3,6 @@ import Foundation
 
 /// A natural-language inference model that runs in this process.
 package struct BertEntailmentModel: EntailmentModel {
-  private struct Config: Decodable {
-    let label2id: [String: Int]
-  }
-
   private static let window: Int = 384
   private static let longestHypothesis: Int = 128
 
@@ -15,8 +11,7 @@ package struct BertEntailmentModel: EntailmentModel {
   private let contradicts: Int
 
   package init(folder: URL) async throws {
-    let data = try Data(contentsOf: folder.appendingPathComponent("config.json"))
-    let labels = (try? JSONDecoder().decode(Config.self, from: data))?.label2id ?? [:]
+    let labels = try BertWeights.labels(in: folder)
     let indices = ["entailment", "contradiction"].compactMap { name in
       labels.first { $0.key.lowercased() == name && (0..<3).contains($0.value) }?.value
     }

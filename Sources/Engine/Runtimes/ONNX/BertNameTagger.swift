@@ -3,10 +3,6 @@ import Foundation
 
 /// A named-entity recognition model that runs in this process.
 package struct BertNameTagger: NameTagger {
-  private struct Config: Decodable {
-    let label2id: [String: Int]
-  }
-
   /// Tokens on each side of the name.
   private static let context: Int = 24
 
@@ -14,8 +10,7 @@ package struct BertNameTagger: NameTagger {
   private let personLabels: [Int]
 
   package init(folder: URL) async throws {
-    let data = try Data(contentsOf: folder.appendingPathComponent("config.json"))
-    let labels = (try? JSONDecoder().decode(Config.self, from: data))?.label2id ?? [:]
+    let labels = try BertWeights.labels(in: folder)
     personLabels = labels.filter { $0.key.hasSuffix("PER") }.values.sorted()
     guard !personLabels.isEmpty else { throw BertWeights.unsupported("The name tagger must have the label PER.") }
     encoder = try await BertEncoder.load(folder, head: .labels)

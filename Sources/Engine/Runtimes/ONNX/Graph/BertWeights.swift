@@ -55,6 +55,13 @@ struct BertWeights {
     prefix = ["bert.", "distilbert.", "roberta."].first { file.tensors[$0 + "embeddings.LayerNorm.bias"] != nil } ?? ""
   }
 
+  /// The index of each of a classifier's outputs, by its name.
+  static func labels(in folder: URL) throws -> [String: Int] {
+    struct Labels: Decodable { let label2id: [String: Int] }
+    let data = try Data(contentsOf: folder.appendingPathComponent("config.json"))
+    return (try? JSONDecoder().decode(Labels.self, from: data))?.label2id ?? [:]
+  }
+
   /// RoBERTa counts positions from after its padding token.
   var firstPosition: Int { config.modelType.hasSuffix("roberta") ? config.padTokenId + 1 : 0 }
   var isDistilled: Bool { config.modelType == "distilbert" }
