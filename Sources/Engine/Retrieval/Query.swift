@@ -1,3 +1,4 @@
+import FolioStore
 import FolioText
 import FolioValues
 
@@ -76,6 +77,15 @@ package struct Query: Sendable {
   /// A keyword's further terms in documents of these languages.
   func stems(of word: String, in languages: Set<Language>) -> [String] {
     Set(languages.flatMap { Analyzer.stems(of: spellings[word] ?? word, in: $0) }).sorted()
+  }
+
+  /// Its words that are in a document's name or title, as they were typed. A year is left out: a report has others.
+  func words(naming document: ScopedDocument) -> [String] {
+    let name = Set(Analyzer.terms(of: document.name + " " + document.title))
+    let joined = zip(keywords, keywords.dropFirst()).filter { name.contains(Analyzer.stem($0.word + $1.word)) }
+      .flatMap { [$0.word, $1.word] }
+    return keywords.filter { name.contains($0.term) && !Self.isYear($0.word) || joined.contains($0.word) }
+      .map { spellings[$0.word] ?? $0.word }
   }
 
   package static func isYear(_ word: String) -> Bool {

@@ -207,8 +207,13 @@ package struct Retriever: Sendable {
   private func rank(_ indices: Range<Int>, of hits: inout [Hit], for query: Query) async throws {
     let english = query.isEnglish ? indices.filter { hits[$0].passage.document.isEnglish } : []
     if let encoders, !english.isEmpty {
-      let logits = try await encoders.reranker().score(english.map { hits[$0].passage.indexText }, for: query.text)
-      for (index, logit) in zip(english, logits) { hits[index].logit = Double(logit) }
+      let forms = english.flatMap { index in
+        hits[index].passage.rerankedTexts(for: query).map { (index: index, text: $0) }
+      }
+      let logits = try await encoders.reranker().score(forms.map(\.text), for: query.text)
+      for (form, logit) in zip(forms, logits) {
+        hits[form.index].logit = max(Double(logit), hits[form.index].logit ?? -.infinity)
+      }
     }
     for index in indices {
       // Where the cross-encoder cannot judge, the words held keep the hit comparable with those that it has judged.

@@ -10,6 +10,7 @@ package struct Passage: Sendable {
   package let headingPath: [String]
 
   package var text: String { page.text[bytes: chunk.range] }
+  package var place: Place { Place(page, of: document) }
   package var role: Block.Role { page.role(of: chunk.range) }
   package var indexText: String { chunk.indexText(in: page.text, under: headingPath) }
 }
