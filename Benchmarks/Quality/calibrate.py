@@ -170,7 +170,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of question sets")
     parser.add_argument("home", type=Path, help="where the libraries are kept between runs")
     parser.add_argument("--folio", default=str(ROOT / "folio"), help="the command to calibrate")
-    parser.add_argument("--limit", type=int, default=160, help="the most answerable questions of each set")
+    parser.add_argument("--limit", type=int, default=500, help="the most answerable questions of each set")
     parser.add_argument("--halves", type=Path, help="only write the two halves of each set, into this folder")
     arguments = parser.parse_args()
     folio, data, limit = Folio(arguments.folio, arguments.home.resolve()), arguments.data.resolve(), arguments.limit

@@ -3,10 +3,10 @@ enum AnswerTuning {
   /// Below this logit a passage is not on the subject.
   static let leastRelevance: Double = -7
   /// Below the first chance Folio declines. Below the second it does not trouble a model either.
-  static let leastChance: Double = 0.3
+  static let leastChance: Double = 0.35
   static let leastChanceForModel: Double = 0.1
   static let mediumChance: Double = 0.5
-  static let highChance: Double = 0.83
+  static let highChance: Double = 0.85
   /// From this chance on, a model is not asked for a plan.
   static let sureChance: Double = 0.75
   /// A model's search leads if its chance is this much higher than that of the person's words.
@@ -30,6 +30,8 @@ enum AnswerTuning {
   static let longQuote: Int = 80
   /// With fewer words than this, a sentence seldom stands alone.
   static let shortestQuote: Int = 10
+  /// Where the extractor finds no answer in so few words, they tend only to announce it.
+  static let shortestKeylessQuote: Int = 35
   /// A sentence this near to the start of its section is quoted from there; otherwise the section's first
   /// sentence comes with it, if it is no longer than `longestLead`.
   static let nearStart: Int = 60
@@ -43,16 +45,22 @@ enum AnswerTuning {
   static let writtenTokens: Int = 120
 
   /// The words of context for a model, which grow with its window. Past `smallContext` it counts as large.
-  static let leastContext: Int = 160
+  static let leastContext: Int = 200
   static let smallContext: Int = 500
   static let largestContext: Int = 2_500
   /// A small model gets only the hits that rank within this of the first.
   static let contextReach: Double = 7
+  /// So many hits have their best sentence in a context before a second passage comes in whole.
+  static let rivalSentences: Int = 4
+  /// A yes or no must rest on one of so many sentences that are nearest to the question.
+  static let decidingSentences: Int = 3
 
   /// Rows are looked for in the tables of this many hits: by code alone, and for a model, which is offered so many.
   static let tableHits: Int = 4
   static let tableHitsForModel: Int = 12
   static let rowsOffered: Int = 10
+  /// The row that a model picks is looked for again in so many passages that hold its label.
+  static let mentionsOfRow: Int = 200
 
   static let nearestPages: Int = 3
   /// Quotes for a broad question, over all documents.

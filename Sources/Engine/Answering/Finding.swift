@@ -19,15 +19,22 @@ struct Finding: Sendable {
   private var agreedCell: String?
   private(set) var isInterpretation: Bool = false
 
-  /// A named cell is the answer, and a procedure stays in the document's words: reworded, it could lose a warning.
-  var needsModel: Bool { quote != nil && figure == nil && !(quote?.isProcedure == true && evidence.isEnough) }
+  /// A named cell is the answer, and so is a title page. A procedure stays in the document's words: reworded, it could
+  /// lose a warning.
+  var needsModel: Bool {
+    let standsAlone = quote?.isProcedure == true || retrieved.hits.first?.isTitlePage == true
+    return quote != nil && figure == nil && !(standsAlone && evidence.isEnough)
+  }
 
-  /// Whether a model's plan could add nothing. With a table at hand, the question may call for arithmetic.
+  /// With a table at hand, a question of fact may call for arithmetic.
+  var wantsFigure: Bool { plan.kind == .figure || plan.kind == .fact && (!namedRows.isEmpty || leadsWithTable) }
+
+  /// Whether a model's plan could add nothing.
   var isSure: Bool {
     if case .broad = plan.aim { return true }
+    if !namedRows.isEmpty { return evidence.chance >= AnswerTuning.mediumChance }
     return evidence.chance >= AnswerTuning.sureChance && (plan.kind != .explanation || retrieved.query.form.isPractical)
-      && (plan.kind != .fact || quote?.key != nil || retrieved.query.form.isPractical) && namedRows.isEmpty
-      && !leadsWithTable
+      && (plan.kind != .fact || quote?.key != nil || retrieved.query.form.isPractical) && !leadsWithTable
       && plan.kind != .figure && retrieved.query.isEnglish
   }
 
@@ -96,6 +103,9 @@ struct Finding: Sendable {
     guard let hit else { return }
     let quoter = Quoter(retrieved: retrieved, retriever: retriever, snapshot: snapshot)
     quote = try await Trace.timed("quoting") { try await quoter.quote(from: hit, form: QuestionForm(plan.question)) }
+    if plan.kind == .yesNo, retrieved.query.form.isPractical, let found = quote {
+      quote = try await quoter.ledByDecidingSentence(found)
+    }
     if let key = quote?.key { Trace.note("the extractor's answer: \(key)") }
   }
 
@@ -132,7 +142,7 @@ struct Finding: Sendable {
 
   /// The words depend on whether a position is set, never on what lies past it.
   var refusal: Answer {
-    let nearest = retrieved.hits.map { Place($0.passage.page, of: $0.passage.document) }.uniqued()
+    let nearest = retrieved.hits.map(\.passage.place).uniqued()
     let place =
       retrieved.documents.contains(where: \.isPartlyRead)
       ? "the pages you have read" : retrieved.documents.count == 1 ? "this document" : "these documents"

@@ -18,7 +18,7 @@ package struct Query: Sendable {
   package let form: QuestionForm
   let pages: PageRange?
   /// For each thing that the question names and that has other names, those.
-  let synonyms: [[[String]]]
+  package let synonyms: [[[String]]]
   package let isEnglish: Bool
   /// The words that carry the meaning, without repeats.
   package let keywords: [(word: String, term: String)]

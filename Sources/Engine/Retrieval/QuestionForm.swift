@@ -22,7 +22,7 @@ package struct QuestionForm: Sendable {
   package let isPractical: Bool
   /// A what, who, when, where or how many, which a few words can answer.
   package let wantsFact: Bool
-  let wantsFigure: Bool
+  package let wantsFigure: Bool
 
   package init(_ question: String) {
     let words = Word.split(question).map(\.text)

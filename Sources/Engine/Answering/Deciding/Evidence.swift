@@ -38,9 +38,7 @@ struct Evidence: Sendable {
       logOdds = -.infinity
       return
     }
-    let rival = retrieved.hits.first {
-      $0.passage.page.number != best.passage.page.number || $0.passage.document != best.passage.document
-    }
+    let rival = retrieved.hits.first { $0.passage.place != best.passage.place }
     let lead = min(rival.map { best.rank - $0.rank } ?? .infinity, Self.longestLead)
     logOdds =
       if let logit = best.logit {
@@ -74,7 +72,9 @@ struct Evidence: Sendable {
     let isTable = best.passage.text.contains(" | ")
     let isFact = form.wantsFact && !isTable
     let margin = Double(best.span?.margin ?? 0).clamped(to: margins)
+    let onPage = retrieved.hits.prefix(4).count { $0.passage.place == best.passage.place }
     return [
+      "onPage": Double(onPage),
       "relevance": logit, "irrelevance": min(logit + 4, 0), "lead": lead, "coverage": best.coverage,
       "lacksYear": Double(retrieved.lacksYear),
       "table": Double(isTable), "practical": Double(form.isPractical), "fact": Double(isFact),

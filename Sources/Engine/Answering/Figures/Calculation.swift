@@ -78,7 +78,8 @@ struct Calculation: Sendable {
       (result, formula) = (amount(values.reduce(0, +) / Decimal(values.count)), "(\(sum)) ÷ \(values.count)")
       words = "\(result.text) on average, from \(listed)"
     case .share, .ratio:
-      guard second != 0 else { return nil }
+      // A percentage is a share already.
+      guard second != 0, operation == .ratio || unit.unit != "%" else { return nil }
       let quotient = first / second
       result =
         operation == .share ? percent(quotient) : Figure(value: quotient.rounded(places: 3), range: 0..<0)

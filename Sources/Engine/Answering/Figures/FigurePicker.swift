@@ -1,11 +1,12 @@
 import FolioCore
 import FolioInference
+import FolioRetrieval
 import FolioText
 
 /// Has a model name an operation and pick its rows. It sees only labels, and can name only those that exist.
 ///
-/// A small model always picks something. So its row must be one that the question or the plan's search names, and
-/// the columns are those that the question names.
+/// A small model always picks something. So its row must be one that the question or the plan's search names, and it
+/// picks columns only where the question's words leave several open.
 struct FigurePicker: Sendable {
   private static let none: String = "none of these"
   private static let operations: String = """
@@ -25,28 +26,57 @@ struct FigurePicker: Sendable {
 
   let model: any LanguageModel
   let question: String
+  /// The rows of all the tables that hold a label.
+  let tables: @Sendable (String) async throws -> [TableRow]
 
   func operation() async throws -> Operation {
-    let names = JSONSchema.choice(Operation.allCases.filter { $0 != .direction }.map(\.rawValue))
+    // The answer to a "which" is a name, never a sum.
+    let isWhich = Word.split(question).prefix(2).contains { $0.text == "which" }
+    let possible = Operation.allCases.filter { $0 != .direction && (!isWhich || $0.chooses || $0 == .lookUp) }
+    let names = JSONSchema.choice(possible.map(\.rawValue))
     let reply = try await model.fill(["operation": names], told: Self.operations, about: "Question: " + question)
     Trace.note("operation: \(reply["operation"].text)")
-    return reply["operation"].string.flatMap(Operation.init) ?? .lookUp
+    let operation = reply["operation"].string.flatMap(Operation.init) ?? .lookUp
+    return operation.isChange && QuestionForm(question).isAlternative ? .direction : operation
   }
 
-  /// Nil where the model finds no row, or its choice does not suit the operation.
-  func answer(_ operation: Operation, from rows: [TableRow]) async throws -> FigureAnswer? {
-    let names = try await pick(among: rows.map(\.name).uniqued(), for: operation)
-    guard let first = names.first else { return nil }
+  /// No answer where the model finds no row, or its choice does not suit the operation. Several where tables differ.
+  func answers(_ operation: Operation, from rows: [TableRow]) async throws -> [FigureAnswer] {
+    let names = try await pickRows(among: rows.map(\.name).uniqued(), for: operation)
     // A row may come again in other tables, of which only some have the columns that are asked for.
-    let answers = rows.filter { $0.name == first }.compactMap { row in
-      guard names.count > 1 else { return answer(operation, within: row) }
-      return answer(operation, across: [row] + names.dropFirst().compactMap { name in rows.first { $0.name == name } })
+    let alike = rows.filter { $0.name == names.first }
+    guard let picked = alike.first else { return [] }
+    guard names.count == 1 else {
+      let others = names.dropFirst().compactMap { name in rows.first { $0.name == name } }
+      return FigureAnswer.commonest(of: alike.compactMap { answer(operation, across: [$0] + others) })
     }
-    return FigureAnswer(agreedAmong: answers)
+    let found = try await (alike + repeats(of: picked)).uniqued(by: \.excerpt.citation).compactMap { row in
+      answer(operation, of: Columns(row: row, question: question).named(for: operation), in: row).map {
+        (row: row, answer: $0)
+      }
+    }
+    // In a table of segments, one row is the whole's. It may bear another table out, but cannot stand against one.
+    let (segments, wholes) = (
+      found.filter { $0.row.hasNamesake && $0.row.name != picked.name }.map(\.answer),
+      found.filter { !$0.row.hasNamesake || $0.row.name == picked.name }.map(\.answer)
+    )
+    guard wholes.isEmpty else { return FigureAnswer.commonest(of: wholes, borneOutBy: segments) }
+    return [answer(operation, of: try await pickCells(of: picked, for: operation), in: picked)].compactMap(\.self)
   }
 
-  private func answer(_ operation: Operation, within row: TableRow) -> FigureAnswer? {
-    let cells = Columns(row: row, question: question).named(for: operation)
+  /// The rows of its label elsewhere in the document, in tables that hold as much of the question. The hits may have
+  /// had only a forecast or a restatement.
+  private func repeats(of row: TableRow) async throws -> [TableRow] {
+    let asked = question.contentTerms
+    let held = row.isNamed(by: asked) ? asked.intersection(row.setting) : []
+    let isGroupAsked = !row.group.isEmpty && row.group.contentTerms.isSubset(of: asked)
+    return try await tables(row.label).filter {
+      $0.label == row.label && $0.excerpt.document == row.excerpt.document && held.isSubset(of: $0.setting)
+        && (!isGroupAsked || $0.group == row.group)
+    }
+  }
+
+  private func answer(_ operation: Operation, of cells: [TableRow.Cell], in row: TableRow) -> FigureAnswer? {
     guard operation == .lookUp else {
       return FigureAnswer(operation, of: cells, in: row, limit: Figure.limit(in: question, about: row))
     }
@@ -64,22 +94,40 @@ struct FigurePicker: Sendable {
     }
   }
 
-  private func pick(among names: [String], for operation: Operation) async throws -> [String] {
+  private func pickRows(among names: [String], for operation: Operation) async throws -> [String] {
     guard names.count > 1 else { return names }
-    // No slot stands for a list of any length.
+    // What is asked of several years is asked of one row.
+    let isOneRow = question.years.count > 1 && operation != .share
     let slots: [String] =
-      switch operation {
+      switch isOneRow ? .lookUp : operation {
       case .share: ["part", "whole"]
       case .ratio: ["numerator", "denominator"]
       case .difference: ["first", "second"]
       case .total: []
       default: ["row"]
       }
-    let choice = JSONSchema.choice(names + [Self.none])
-    let fields = slots.isEmpty ? [JSONSchema.Property("rows", .array(of: choice))] : slots.map { .init($0, choice) }
-    let request = "Rows:\n" + names.map { "- " + $0 }.joined(separator: "\n") + "\n\nQuestion: " + question
+    return try await pick(slots.map { ($0, names) }, among: names, called: "Rows")
+  }
+
+  private func pickCells(of row: TableRow, for operation: Operation) async throws -> [TableRow.Cell] {
+    let slots = Columns(row: row, question: question).open(for: operation).map { ($0.name, $0.cells.map(\.head)) }
+    guard !slots.isEmpty else { return [] }
+    let heads = try await pick(slots, among: slots.flatMap(\.1).uniqued(), called: "Columns")
+    return heads.count == slots.count ? heads.compactMap { head in row.cells.first { $0.head == head } } : []
+  }
+
+  /// One name for each slot. With no slot, a list of any length.
+  private func pick(_ slots: [(name: String, choices: [String])], among names: [String], called title: String)
+    async throws -> [String]
+  {
+    let list = title.lowercased()
+    let fields =
+      slots.map { JSONSchema.Property($0.name, .choice($0.choices + [Self.none])) }.nonEmpty
+      ?? [JSONSchema.Property(list, .array(of: .choice(names + [Self.none])))]
+    let request = title + ":\n" + names.map { "- " + $0 }.joined(separator: "\n") + "\n\nQuestion: " + question
     let reply = try await model.fill(fields, told: Self.picking, about: request)
-    let picked = (slots.isEmpty ? reply["rows"].elements : slots.map { reply[$0] }).compactMap(\.string)
+    Trace.note("picked: \(reply.text)")
+    let picked = (slots.isEmpty ? reply[list].elements : slots.map { reply[$0.name] }).compactMap(\.string)
     return picked.allSatisfy(names.contains) ? picked.uniqued() : []
   }
 }

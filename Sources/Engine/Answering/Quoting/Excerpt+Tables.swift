@@ -19,7 +19,10 @@ extension Excerpt {
     guard sentences[index].isTableRow, let body = tableBody(around: index), body.contains(index),
       let line = body.prefix(upTo: index).last(where: { !sentences[$0].isTableRow })
     else { return nil }
-    return sentences[line].breaks > 0 && sentences[line].words <= Self.longestGroupName ? line : nil
+    guard sentences[line].breaks > 0, sentences[line].words <= Self.longestGroupName else { return nil }
+    // The group's total closes it.
+    let total = text(of: line).contentTerms.union("total".contentTerms)
+    return (line + 1..<index).contains { String(text(of: $0).prefix { $0 != "|" }).contentTerms == total } ? nil : line
   }
 
   /// The sentence, and for a row also its table's head and its group's name.

@@ -8,6 +8,7 @@ import FolioValues
 struct Quoter: Sendable {
   /// A row that holds this share of the question's terms is the one asked about.
   private static let wholeQuestion: Double = 0.75
+  private static let halfOfQuestion: Double = 0.5
   /// How far on each side of the best row of a passage a better one is looked for.
   private static let rowsSearched: Int = 60
 
@@ -48,11 +49,17 @@ struct Quoter: Sendable {
     }
     if excerpt.text.hasSuffix(":") { limit = AnswerTuning.longQuote }
     let section = excerpt.section(in: outline)
+    // A question in the words of a heading is about all that stands under it.
+    if let start = section.start, excerpt.chosen.lowerBound <= start + 1,
+      overlap(passage.heading ?? "") >= Self.halfOfQuestion
+    {
+      limit = AnswerTuning.longQuote
+    }
     if key == nil, limit > 0, let start = section.start { excerpt = introduce(excerpt, from: start) }
     let second = form.isPractical ? nil : runnerUp(to: hit, beside: excerpt)
     if let second { limit = min(limit, AnswerTuning.longQuote - second.words) }
     excerpt = grow(excerpt, to: limit, within: section.sentences)
-    if limit > 0, excerpt.words < AnswerTuning.shortestQuote {
+    if limit > 0, excerpt.words < (key == nil ? AnswerTuning.shortestKeylessQuote : AnswerTuning.shortestQuote) {
       excerpt = grow(excerpt, to: limit, within: excerpt.sentences.indices)
     }
     return Quote(excerpts: [excerpt] + [second].compactMap { $0 }.filter { !$0.overlaps(excerpt) }, key: key)
@@ -101,24 +108,45 @@ struct Quoter: Sendable {
 
   /// Where two passages are close and hold different answers, the person should see both.
   private func runnerUp(to hit: Hit, beside first: Excerpt) -> Excerpt? {
-    guard retrieved.hits.count > 1, retrieved.hits[0].rank == hit.rank, case let rival = retrieved.hits[1],
-      hit.rank - rival.rank < AnswerTuning.closeRank, case let passage = Excerpt(rival.passage),
-      let found = trustedSpan(of: rival, in: passage)?.sentences, case let second = passage.choosing(found),
-      first.words + second.words <= AnswerTuning.longQuote + 10,
-      !first.text.contains(rival.passage.page.text[bytes: rival.span?.range ?? 0..<0])
-    else { return nil }
-    return second
+    guard retrieved.hits.first?.rank == hit.rank else { return nil }
+    return retrieved.hits.dropFirst().prefix { hit.rank - $0.rank < AnswerTuning.closeRank }.lazy.compactMap { rival in
+      let passage = Excerpt(rival.passage)
+      guard let (span, found) = trustedSpan(of: rival, in: passage), case let second = passage.choosing(found),
+        first.words + second.words <= AnswerTuning.longQuote + 10,
+        !first.text.contains(rival.passage.page.text[bytes: span.range])
+      else { return nil }
+      return second
+    }.first
   }
 
   private func bestSentence(of passage: Excerpt, isEnglish: Bool) async throws -> Int {
     // A table's head holds the question's words, and never its answer.
     let candidates = passage.chosen.filter { !passage.isInTableHead($0) }.nonEmpty ?? Array(passage.chosen)
-    let texts = candidates.map(passage.textInContext(of:))
+    let sentences = candidates.map { passage.choosing($0..<$0 + 1) }
+    return try await ranked(sentences, isEnglish: isEnglish).first?.chosen.lowerBound ?? passage.chosen.lowerBound
+  }
+
+  /// Single sentences, the one that bears most on the question first.
+  func ranked(_ sentences: [Excerpt], isEnglish: Bool) async throws -> [Excerpt] {
+    let texts = sentences.map { $0.textInContext(of: $0.chosen.lowerBound) }
     var scores = texts.map(overlap)
     if isEnglish, texts.count > 1, let logits = try await retriever.relevance(of: texts, to: retrieved.query.text) {
       scores = zip(scores, logits).map { 5 * $0 + $1 }
     }
-    return scores.indices.max { scores[$0] < scores[$1] }.map { candidates[$0] } ?? passage.chosen.lowerBound
+    return scores.indices.sorted { scores[$0] > scores[$1] }.map { sentences[$0] }
+  }
+
+  /// Whether a thing may be done is often said apart from how it is done, in a warning. If a rival hit's sentence
+  /// bears more on the question than any of the quote, it leads.
+  func ledByDecidingSentence(_ quote: Quote) async throws -> Quote {
+    guard let best = retrieved.hits.first, best.logit != nil, let own = quote.excerpts.first else { return quote }
+    let rivals = retrieved.hits.dropFirst().prefix(2).filter { best.rank - $0.rank < AnswerTuning.closeRank }
+      .map(sentence(from:))
+    let sentences = ([own] + rivals).flatMap { excerpt in excerpt.chosen.map { excerpt.choosing($0..<$0 + 1) } }
+    guard !rivals.isEmpty, let first = try await ranked(sentences, isEnglish: true).first,
+      !quote.excerpts.contains(where: first.overlaps)
+    else { return quote }
+    return Quote(excerpts: [first, own])
   }
 
   /// A section's first sentence tends to say where a thing is found, or what the rest is about.

@@ -37,6 +37,8 @@ struct Verifier: Sendable {
   /// The model calls unrelated texts contradictory, so a contradiction must also share this much of the claim.
   private static let leastSharedByContradiction: Double = 0.5
   private static let leastContradiction: Double = 0.6
+  /// A paraphrase has few of its source's word pairs, and a changed fact most. Only past this share do they vouch.
+  private static let nearCopy: Double = 0.85
 
   let model: any EntailmentModel
   /// The least chance of support that counts, for a claim that was as likely as not to have it.
@@ -55,10 +57,10 @@ struct Verifier: Sendable {
     let sound = zip(judged, faults).filter { $1 == nil && $0.1.follows > $0.1.contradicts }.map(\.0)
     if let (premise, entailment) = sound.max(by: { $0.1.follows < $1.1.follows }) {
       let pairs = Self.pairs(of: claim)
-      let copied = pairs.intersection(Self.pairs(of: sources[premise.source].sentences.joined(separator: " ")))
+      let copied = Double(pairs.intersection(Self.pairs(of: premise.text)).count) / Double(max(pairs.count, 1))
       let logOdds = LogisticModel.support.logOdds(of: [
         "entailment": Self.logOdds(entailment.follows), "contradiction": Self.logOdds(entailment.contradicts),
-        "pairs": Double(copied.count) / Double(max(pairs.count, 1)),
+        "copy": max(copied - Self.nearCopy, 0) / (1 - Self.nearCopy),
       ])
       if logOdds.sigmoid >= leastChance {
         return .supported(source: premise.source, sentences: premise.sentences)

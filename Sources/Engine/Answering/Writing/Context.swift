@@ -37,20 +37,32 @@ struct Context: Sendable {
       .joined(separator: "\n\n")
   }
 
-  /// The best hits, each grown to its passage, in about this many words. Where there is room, to its section.
+  /// The best hit's passage and a sentence of each rival, which then grow to their passages, in about this many words.
+  /// Where there is room, they grow to their pages.
   init?(widening hits: [Hit], by quoter: Quoter, words budget: Int) {
-    var (chosen, left): ([Excerpt], Int) = ([], budget)
-    for hit in hits where hit.rank > hits[0].rank - AnswerTuning.contextReach || budget > AnswerTuning.smallContext {
-      let passage = Excerpt(hit.passage)
-      let page = passage.choosing(passage.sentences.indices)
-      let sizes = (budget > AnswerTuning.smallContext ? [page] : []) + [passage, quoter.sentence(from: hit)]
-      let fitting = sizes.first { !chosen.contains(where: $0.overlaps) && $0.words <= (chosen.isEmpty ? budget : left) }
-      guard let fitting else { continue }
-      chosen.append(fitting)
-      left -= fitting.words
+    let isLarge = budget > AnswerTuning.smallContext
+    let near = hits.filter { isLarge || $0.rank > hits[0].rank - AnswerTuning.contextReach }
+    var chosen: [Int: (excerpt: Excerpt, size: Int)] = [:]
+    func offer(_ excerpt: Excerpt, for index: Int) {
+      let others = chosen.filter { $0.key != index }.values
+      guard !others.contains(where: { excerpt.overlaps($0.excerpt) }), let size = Context([excerpt])?.size,
+        others.reduce(size, { $0 + $1.size }) <= budget || chosen.isEmpty
+      else { return }
+      chosen[index] = (excerpt, size)
     }
-    self.init(chosen)
+    for (index, hit) in near.enumerated() {
+      if index < AnswerTuning.rivalSentences { offer(quoter.sentence(from: hit), for: index) }
+      if index == 0 { offer(Excerpt(hit.passage), for: index) }
+    }
+    for (index, passage) in near.map({ Excerpt($0.passage) }).enumerated() {
+      offer(passage, for: index)
+      if isLarge { offer(passage.choosing(passage.sentences.indices), for: index) }
+    }
+    self.init(chosen.sorted { $0.key < $1.key }.map(\.value.excerpt))
   }
+
+  /// As so many words of prose. A digit is a token of its own, so a table takes far longer to read than it looks.
+  private var size: Int { (text.utf8.count + 3 * text.count(where: \.isNumber)) / 6 }
 
   /// Cites the sentences that a verdict points to.
   func citations(of sentences: [Int], in source: Int) -> [Citation] {
@@ -65,7 +77,10 @@ struct Context: Sendable {
 
   private static func text(of source: Verifier.Source, breaks: [Bool]) -> String {
     let lines = source.sentences.enumerated().map { ($0 == 0 || breaks[$0] ? "\n" : " ") + $1 }
-    return (source.context.trimmingCharacters(in: .newlines) + lines.joined())
+    // A row that has its heads beside its cells needs none above it.
+    let isLabelled = !source.sentences.contains { $0.contains(" | ") }
+    let opening = source.context.split(separator: "\n").filter { !isLabelled || !$0.contains("| ") }
+    return (opening.joined(separator: "\n") + lines.joined())
       .trimmingCharacters(in: .whitespacesAndNewlines)
   }
 }

@@ -54,6 +54,7 @@ enum Reply: Sendable {
       if answer.key?.contentTerms.isSubset(of: draft.text.contentTerms) != true {
         (answer.short, answer.key) = (nil, nil)
       }
+      answer.short = answer.short ?? draft.short
       (answer.text, answer.citations, answer.source) = (draft.text, draft.citations, .model)
       answer.isCutOff = draft.isCutOff
       return draft.text

@@ -16,7 +16,7 @@ struct Responder: Sendable {
     let context = Context(widening: finding.retrieved.hits, by: quoter, words: writer.contextWords)
     var reply: Reply = .quote
     if let context, finding.needsModel, finding.evidence.chance >= AnswerTuning.leastChanceForModel {
-      reply = try await self.reply(to: finding, from: context) { text in
+      reply = try await self.reply(to: finding, from: context, quoter: quoter) { text in
         if hasQuoted { emit(AnswerEvent(text: text)) }
       }
     }
@@ -34,33 +34,55 @@ struct Responder: Sendable {
     return answer
   }
 
-  private func reply(to finding: Finding, from context: Context, onSentence: (String) -> Void) async throws -> Reply {
+  private func reply(to finding: Finding, from context: Context, quoter: Quoter, onSentence: (String) -> Void)
+    async throws -> Reply
+  {
     let (question, kind) = (finding.plan.remainder, finding.plan.kind)
-    switch kind {
-    case .steps: return .quote
-    case .yesNo:
-      return try await YesNo.reply(to: question, from: context, by: writer.model)
-    case .figure:
-      let picker = FigurePicker(model: writer.model, question: question)
-      var operation = try await picker.operation()
-      if operation.isChange, QuestionForm(question).isAlternative { operation = .direction }
-      if let figure = try await picker.answer(operation, from: rows(for: finding)) { return .figure(figure) }
-    case .fact, .explanation, .interpretation: break
+    if kind == .steps { return .quote }
+    if kind == .yesNo {
+      let ranked = try await quoter.ranked(context.sentences, isEnglish: finding.retrieved.hits.first?.logit != nil)
+      let deciding = Array(ranked.prefix(writer.isLarge ? ranked.count : AnswerTuning.decidingSentences))
+      return try await YesNo.reply(to: question, from: context, by: writer.model, restingOn: deciding)
+    }
+    let rows = rows(for: finding)
+    let wantsFigure = finding.wantsFigure || kind == .fact && finding.retrieved.query.form.wantsFigure && !rows.isEmpty
+    if wantsFigure {
+      let picker = FigurePicker(model: writer.model, question: question) { [section = finding.plan.section] label in
+        section != nil
+          ? []
+          : TableRow.all(
+            in: try await retriever.firstMentions(of: label, in: snapshot, count: AnswerTuning.mentionsOfRow))
+      }
+      let operation = try await picker.operation()
+      let figures = try await picker.answers(operation, from: rows)
+      if figures.count == 1 { return .figure(figures[0]) }
+      // The verifier can check that figures are the page's, but not which is meant or what a model makes of them.
+      if figures.count > 1 || operation != .lookUp && (finding.leadsWithTable || !rows.isEmpty) {
+        return .written(Writer.Draft())
+      }
     }
     let brief = Brief(question: question, kind: kind, key: finding.sureKey, for: writer)
-    return .written(try await writer.write(brief, from: context, onSentence: onSentence))
+    var draft = try await writer.write(brief, from: context, onSentence: onSentence)
+    if wantsFigure { draft.short = Figure.only(in: draft.text, besides: question)?.text }
+    return .written(draft)
   }
 
-  /// The rows of the hits' tables that the question or a search names. A segment's row yields to the whole's.
+  /// The rows of the hits' tables that the question or a search names. A segment's row yields to the whole's, and
+  /// the opening balance to the closing one that is asked for.
   private func rows(for finding: Finding) -> [TableRow] {
     let terms = ([finding.plan.remainder] + finding.plan.searches).joined(separator: " ").contentTerms
+      .union(finding.retrieved.query.synonyms.joined().joined())
     let named = TableRow.all(in: finding.retrieved.hits.prefix(AnswerTuning.tableHitsForModel)).filter {
       $0.isNamed(by: terms)
     }
     func naming(_ row: TableRow) -> Set<String> { row.label.contentTerms.intersection(terms) }
     func isMeant(_ row: TableRow) -> Bool { row.group.contentTerms.isSubset(of: terms) }
+    func isNamedInFull(_ row: TableRow) -> Bool { row.share(namedBy: terms) == 1 }
     let rows = named.filter { row in
       isMeant(row) || !named.contains { naming($0) == naming(row) && (isMeant($0) || $0.group != row.group) }
+    }
+    .filter { row in
+      isNamedInFull(row) || !named.contains { isNamedInFull($0) && naming(row).isStrictSubset(of: naming($0)) }
     }
     let offered = Set(rows.map(\.name).uniqued().prefix(AnswerTuning.rowsOffered))
     return rows.filter { offered.contains($0.name) }

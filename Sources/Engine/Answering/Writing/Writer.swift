@@ -10,6 +10,8 @@ package struct Writer: Sendable {
     var citations: [Citation] = []
     var isCutOff: Bool = false
     var notice: String?
+    /// The one figure in it, where one was asked for.
+    var short: String?
     /// True when the model said that the context does not answer.
     var isNotStated: Bool = false
 

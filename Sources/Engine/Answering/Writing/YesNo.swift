@@ -10,8 +10,11 @@ struct YesNo: Sendable {
   let isYes: Bool
   let sentence: Excerpt
 
-  static func reply(to question: String, from context: Context, by model: any LanguageModel) async throws -> Reply {
-    let texts = context.sources.flatMap(\.sentences).map(\.asChoice)
+  /// The model reads the whole context, but may rest its answer only on one of `sentences`.
+  static func reply(
+    to question: String, from context: Context, by model: any LanguageModel, restingOn sentences: [Excerpt]
+  ) async throws -> Reply {
+    let texts = sentences.map { $0.labelledText(of: $0.chosen.lowerBound).asChoice }
     let reply = try await model.fill(
       ["sentence": .choice(texts.uniqued()), "answer": .choice(["yes", "no", open])], told: instructions,
       about: "Text:\n\(context.text)\n\nQuestion: \(question)")
@@ -19,7 +22,7 @@ struct YesNo: Sendable {
     guard let answer = reply["answer"].string, ["yes", "no"].contains(answer),
       let index = texts.firstIndex(where: { $0 == reply["sentence"].string })
     else { return .quote }
-    return .decided(YesNo(isYes: answer == "yes", sentence: context.sentences[index]))
+    return .decided(YesNo(isYes: answer == "yes", sentence: sentences[index]))
   }
 }
 

@@ -4,7 +4,7 @@ import PDFWire
 final class Fragment {
   let pieces: [Piece]
   let box: Box
-  /// The size of most of its letters.
+  /// The size of most of its letters. Small capitals count as the size that they are set in.
   let size: Float
   /// The middle of the line, which a raised or lowered piece does not move.
   let midY: Float
@@ -28,6 +28,7 @@ final class Fragment {
       if pieces[index].isBold { bold += width }
       if pieces[index].isMonospaced { monospaced += width }
     }
+    main = pieces.firstIndex(where: pieces[main].isInSmallCapitals(beside:)) ?? main
     self.pieces = pieces
     self.isMirrored = isMirrored
     self.box = Box(left: box.left, top: pieces[main].box.top, right: box.right, bottom: pieces[main].box.bottom)

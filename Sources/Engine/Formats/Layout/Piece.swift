@@ -19,6 +19,13 @@ struct Piece {
   /// Word processors draw some bullets with letters of a symbol font.
   var mayBeBullet: Bool { text.utf8.count <= 2 && ["o", "§", "Ø", "ü"].contains(text) }
 
+  /// Small capitals are about four fifths of the letters on their line.
+  func isInSmallCapitals(beside other: Piece) -> Bool {
+    (size * 1.1...size * 1.45).contains(other.size) && abs(other.baseline - baseline) < size * 0.1
+      && other.text.first?.isLetter == true && text.contains(where: \.isUppercase)
+      && !text.contains(where: \.isLowercase)
+  }
+
   /// The words of a page that run one way. A right-to-left page is mirrored, so that one layout serves both.
   static func pieces(of page: PageWords, turns: UInt8, isMirrored: Bool) -> [Piece] {
     var pieces: [Piece] = []

@@ -169,6 +169,7 @@
         width: Float(size.width), height: Float(size.height), label: page.label ?? "",
         origin: words.isEmpty && hasInk(page) ? .scan : .text, words: words + fields)
       read.rules = RuleScanner.rules(of: page, height: size.height)
+      read.markStruckWords()
       return read
     }
 

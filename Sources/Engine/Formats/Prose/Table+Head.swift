@@ -19,7 +19,10 @@ extension Table {
       let isYear = numbers.contains { $0.count == 4 && ($0.starts(with: "19".utf8) || $0.starts(with: "20".utf8)) }
       let isDate =
         numbers.count > 1 && text.utf8.contains { $0 == "/" || $0 == "-" } && text.utf8.first?.isDigit == true
-      if letters > 4 || text[..<digits].unicodeScalars.contains(where: \.isLetter) {
+      let isNotedYear = isYear && numbers.count == 2 && numbers[1].count == 1 && text.first != "(" && text.last == ")"
+      if isNotedYear, letters == 0, numbers[0].count == 4, !text.contains(".") {
+        self = .period
+      } else if letters > 4 || text[..<digits].unicodeScalars.contains(where: \.isLetter) {
         self = .words
       } else {
         self =

@@ -113,6 +113,20 @@ import Testing
     #expect(try text(of: page) == "Brakes | 12\nLights | 14")
   }
 
+  @Test func smallCapitalsDoNotPartALineFromTheNext() throws {
+    let first: [SamplePDF.Text] = [
+      .init(words: "We ask by", y: 100), .init(words: "A", x: 102, y: 100),
+      .init(words: "BSTRACTION", x: 108.7, y: 100, size: 8),
+      .init(words: "and show in this paper that it helps", x: 170, y: 100),
+    ]
+    let read = try text(
+      of: first + [.init(words: "Gemini to reason about hard questions in physics and in law.", y: 112)])
+    #expect(
+      read
+        == "We ask by ABSTRACTION and show in this paper that it helps Gemini to reason about hard questions in physics and in law."
+    )
+  }
+
   @Test func raisedDigitDoesNotJoinItsNumber() throws {
     #expect(try text(of: [.init(words: "10", y: 100), .init(words: "3", x: 61, y: 96, size: 7)]) == "10^3")
   }

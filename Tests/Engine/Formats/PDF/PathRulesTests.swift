@@ -30,5 +30,24 @@
       try PopplerParser(reading, password: nil, isPicture: false).readPages(1...1) { expected = $0.rules }
       #expect(paths.rules == expected)
     }
+
+    @Test(arguments: [
+      (SamplePDF.rule(70, 197, 87, 197), ["500"]), (SamplePDF.rule(70, 197, 106, 197), ["500", "700"]),
+      (SamplePDF.rule(70, 202, 87, 202), []), (SamplePDF.rule(20, 197, 400, 197), []),
+    ])
+    func wordsAndRulesAloneShowTheStrikesThatPopplerFinds(drawing: String, struck: [String]) throws {
+      let reading = Reading(
+        source: SamplePDF([[.init(words: "Pay 500 700 euros.", y: 200)]], drawing: drawing).bytes,
+        limits: ReadingLimits(),
+        stop: StopSignal(), progress: { _, _ in }, emit: { _ in })
+      try PopplerParser(reading, password: nil, isPicture: false).readPages(1...1) { read in
+        var page = read
+        for index in page.words.indices { page.words[index].traits.remove(.struck) }
+        page.markStruckWords()
+        for marked in [read, page] {
+          #expect(marked.words.filter { $0.traits.contains(.struck) }.map(\.text) == struck)
+        }
+      }
+    }
   }
 #endif
