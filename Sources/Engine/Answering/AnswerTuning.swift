@@ -38,6 +38,8 @@ enum AnswerTuning {
   static let longestLead: Int = 45
   /// A second passage is quoted too if it holds an answer and ranks within this of the first.
   static let closeRank: Double = 6
+  /// A sentence that scores this far below the best is beside the point.
+  static let sentenceReach: Double = 12
   /// A numbered list that goes on past this is not a procedure.
   static let longestProcedure: Int = 900
 

@@ -26,6 +26,13 @@ struct Finding: Sendable {
     return quote != nil && figure == nil && !(standsAlone && evidence.isEnough)
   }
 
+  /// Whether a model's two sentences could only say less than the quote: of what to do, or of a whole section.
+  var isBestAsQuoted: Bool {
+    let form = retrieved.query.form
+    return plan.kind != .yesNo && !wantsFigure && !form.wantsFigure
+      && (form.isPractical || quote?.isSection == true)
+  }
+
   /// With a table at hand, a question of fact may call for arithmetic.
   var wantsFigure: Bool { plan.kind == .figure || plan.kind == .fact && (!namedRows.isEmpty || leadsWithTable) }
 

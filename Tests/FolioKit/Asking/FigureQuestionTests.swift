@@ -74,6 +74,60 @@ struct FigureQuestionTests {
     #expect(try await answerer.answer("did operating income abroad go up or down in 2017").short == "down")
   }
 
+  private func answer(_ question: String, from pages: [String], filling fields: String, writing text: String = "")
+    async throws -> Answer
+  {
+    let shelf = try await Shelf()
+    try await shelf.add("report.md", pages: pages)
+    return try await shelf.answerer(writingWith: ScriptedModel(text, filling: "{\(fields)}")).answer(question)
+  }
+
+  private static func table(_ title: String, _ heads: String..., rows: String...) -> String {
+    let rule = "|-" + heads.map { _ in "|-" }.joined() + "|"
+    return (["# \(title)\n", "| | \(heads.joined(separator: " | ")) |", rule] + rows.map { "| \($0) |" }).joined(
+      separator: "\n")
+  }
+
+  @Test func arithmeticIsDoneEvenWhereAModelCallsTheQuestionAFact() async throws {
+    let page = Self.table("Results", "2018", "2019", rows: "Net income | 40 | 50")
+    let answer = try await answer(
+      "What is the average net income for 2018 and 2019?", from: [page],
+      filling: #""kind": "fact", "operation": "average""#)
+    #expect(answer.short == "45")
+  }
+
+  @Test func theFigureThatAReportRepeatsOutranksOneThatItGivesOnce() async throws {
+    let once = Self.table("As if merged", "2018", "2019", rows: "Net sales | 700 | 900")
+    let actual = ["Results", "Five years"].map { Self.table($0, "2018", "2019", rows: "Net sales | 500 | 600") }
+    let (question, fields) = ("By how much did net sales change in 2019?", #""operation": "change""#)
+    #expect(try await answer(question, from: [once] + actual, filling: fields).short == "100")
+    let tied = try await answer(
+      question, from: [once, actual[0]], filling: fields, writing: "Net sales in 2019 were 900.")
+    #expect(tied.short == nil)
+    #expect(tied.source == .quote)
+  }
+
+  @Test(arguments: [
+    (["June 30, 2019", "March 31, 2019", "December 31, 2018"], "March 31, 2019", "25"),
+    (["June 30, 2019", "March 31, 2019", "December 31, 2018"], "December 31, 2018", nil),
+    (["December 31, 2019", "December 31, 2018", "January 1, 2018"], "", "15"),
+  ])
+  func aColumnIsPickedOnlyWithinItsYear(heads: [String], picked: String, short: String?) async throws {
+    let page = Self.table("Results", heads[0], heads[1], heads[2], rows: "Receivables | 10 | 20 | 30")
+    let fields = #""operation": "average", "2018": "December 31, 2018", "2019": "\#(picked)""#
+    #expect(
+      try await answer("What is the average receivables for 2018 and 2019?", from: [page], filling: fields).short
+        == short)
+  }
+
+  @Test func aRowAfterItsGroupsTotalIsOutsideTheGroup() async throws {
+    let page = Self.table(
+      "Results", "2018", "2019", rows: "Costs:", "Wages | 3 | 4", "Total costs | 3 | 4", "Profit | 9 | 7")
+    let answer = try await answer(
+      "By how much did profit change in 2019?", from: [page], filling: #""operation": "change""#)
+    #expect(answer.text.hasPrefix("Profit: down by 2"))
+  }
+
   @Test func theShortAnswerIsKeptInTheHistory() async throws {
     let shelf = try await Shelf()
     try await shelf.add("parts.csv", pages: ["Part,Torque\nAxle nut,35 Nm\nStem bolt,6 Nm\n"])

@@ -54,6 +54,38 @@ struct PlanningTests {
     #expect(answer.citations.first?.quote == "Do not tow a trailer.")
   }
 
+  @Test func aWarningOnAnotherPageLeadsTheStepsAndReachesTheModel() async throws {
+    let shelf = try await Shelf()
+    let warning = "Never connect the charger to the frozen battery."
+    let steps = """
+      # Charging the battery
+
+      Take the battery out of the frame. Connect the charger to the battery's socket. Connect the charger to the mains. \
+      Wait until the charger's lamp is green. Take the charger off the battery.
+      """
+    try await shelf.add("bike.md", pages: [steps, "# Winter\n\nGrit wears the chain. " + warning + " It may burst."])
+    let question = "can i connect the charger to the battery when it is frozen"
+    #expect(try await shelf.quote(question).citations.first?.quote.contains(warning) == true)
+    let model = ScriptedModel("", filling: #"{"sentence": "\#(warning)", "answer": "no"}"#)
+    #expect(try await shelf.answerer(writingWith: model).answer(question).text == "No. " + warning)
+    let idle = ScriptedModel("", filling: #"{"sentence": "Grit wears the chain.", "answer": "yes"}"#)
+    #expect(try await shelf.answerer(writingWith: idle).answer(question).short == nil)
+  }
+
+  @Test func tablesDoNotSwellASmallModelsPrompt() async throws {
+    let shelf = try await Shelf()
+    let heads = (2011...2019).map { "Year ended December 31, \($0)" }.joined(separator: " | ")
+    let pages = (1...8).map {
+      "# Plant \($0)\n\n| | \(heads) |\n\(String(repeating: "|-", count: 10))|\n| Output of steel \(String(repeating: "| 1,234,567 ", count: 9))|"
+    }
+    try await shelf.add("plants.md", pages: pages)
+    let model = ScriptedModel("Not stated.")
+    _ = try await shelf.answerer(writingWith: model).answer("Was there an output of steel?")
+    let prompt = try #require(model.prompts.withLock { $0.last })
+    #expect(prompt.contains("1,234,567"))
+    #expect(prompt.count < 1_000)
+  }
+
   @Test func aGeneralAnswerIsKeptUntilAPositionIsSet() async throws {
     let shelf = try await Shelf()
     let book = try await shelf.add("book.txt", pages: ["It rained.", "It snowed."], quick: true)

@@ -47,7 +47,7 @@ struct WritingTests {
     try await shelf.add("car.md", pages: [table])
     let model = ScriptedModel("The rear tyre pressure for the petrol version is \(psi) psi.")
     let (_, streamed) = try await write(
-      model, "What pressure do I need in the rear tyre of the petrol version?", on: shelf)
+      model, "Explain the pressure of the rear tyre of the petrol version", on: shelf)
     #expect(streamed.isEmpty != isShown)
   }
 

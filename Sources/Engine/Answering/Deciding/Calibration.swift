@@ -2,20 +2,19 @@
 
 extension LogisticModel {
   static let reranked: LogisticModel = LogisticModel(
-    name: "reranked", intercept: -1.513,
+    name: "reranked", intercept: -1.118,
     weights: [
-      "onPage": 0.302,
       "relevance": 0.043,
-      "irrelevance": 0.264,
-      "lead": 0.21,
-      "coverage": 1.351,
-      "lacksYear": -5.486,
-      "table": -0.839,
-      "practical": -0.09,
-      "fact": -0.636,
-      "margin": 0.039,
-      "factMargin": 0.022,
-      "factAbsence": 0.161,
+      "irrelevance": 0.253,
+      "lead": 0.232,
+      "coverage": 1.291,
+      "lacksYear": -5.291,
+      "table": -0.78,
+      "practical": -0.047,
+      "fact": -0.614,
+      "margin": 0.036,
+      "factMargin": 0.023,
+      "factAbsence": 0.154,
     ])
   static let unreranked: LogisticModel = LogisticModel(
     name: "unreranked", intercept: -8.134,

@@ -72,9 +72,7 @@ struct Evidence: Sendable {
     let isTable = best.passage.text.contains(" | ")
     let isFact = form.wantsFact && !isTable
     let margin = Double(best.span?.margin ?? 0).clamped(to: margins)
-    let onPage = retrieved.hits.prefix(4).count { $0.passage.place == best.passage.place }
     return [
-      "onPage": Double(onPage),
       "relevance": logit, "irrelevance": min(logit + 4, 0), "lead": lead, "coverage": best.coverage,
       "lacksYear": Double(retrieved.lacksYear),
       "table": Double(isTable), "practical": Double(form.isPractical), "fact": Double(isFact),

@@ -128,6 +128,8 @@ struct FigurePicker: Sendable {
     let reply = try await model.fill(fields, told: Self.picking, about: request)
     Trace.note("picked: \(reply.text)")
     let picked = (slots.isEmpty ? reply[list].elements : slots.map { reply[$0.name] }).compactMap(\.string)
-    return picked.allSatisfy(names.contains) ? picked.uniqued() : []
+    // A provider may ignore the schema.
+    let isAllowed = picked.allSatisfy(names.contains) && zip(slots, picked).allSatisfy { $0.choices.contains($1) }
+    return isAllowed ? picked.uniqued() : []
   }
 }

@@ -98,6 +98,8 @@ struct Quote: Sendable {
   /// The few words that answer, where the extractor is sure of them.
   var key: String?
   var isProcedure: Bool = false
+  /// True for the opening of a section whose heading is what was asked about.
+  var isSection: Bool = false
 
   /// An introduction comes first: a table's rows mean nothing without its header.
   var text: String {

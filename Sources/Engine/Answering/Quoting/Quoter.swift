@@ -50,11 +50,9 @@ struct Quoter: Sendable {
     if excerpt.text.hasSuffix(":") { limit = AnswerTuning.longQuote }
     let section = excerpt.section(in: outline)
     // A question in the words of a heading is about all that stands under it.
-    if let start = section.start, excerpt.chosen.lowerBound <= start + 1,
-      overlap(passage.heading ?? "") >= Self.halfOfQuestion
-    {
-      limit = AnswerTuning.longQuote
-    }
+    let inHeading =
+      section.start.map { excerpt.chosen.lowerBound <= $0 + 1 } == true ? overlap(passage.heading ?? "") : 0
+    if inHeading >= Self.halfOfQuestion { limit = AnswerTuning.longQuote }
     if key == nil, limit > 0, let start = section.start { excerpt = introduce(excerpt, from: start) }
     let second = form.isPractical ? nil : runnerUp(to: hit, beside: excerpt)
     if let second { limit = min(limit, AnswerTuning.longQuote - second.words) }
@@ -62,7 +60,9 @@ struct Quoter: Sendable {
     if limit > 0, excerpt.words < (key == nil ? AnswerTuning.shortestKeylessQuote : AnswerTuning.shortestQuote) {
       excerpt = grow(excerpt, to: limit, within: excerpt.sentences.indices)
     }
-    return Quote(excerpts: [excerpt] + [second].compactMap { $0 }.filter { !$0.overlaps(excerpt) }, key: key)
+    return Quote(
+      excerpts: [excerpt] + [second].compactMap { $0 }.filter { !$0.overlaps(excerpt) }, key: key,
+      isSection: inHeading >= Self.wholeQuestion)
   }
 
   /// The row, and those beside it that the question names as well. If it names too little to single out any, the
@@ -126,14 +126,15 @@ struct Quoter: Sendable {
     return try await ranked(sentences, isEnglish: isEnglish).first?.chosen.lowerBound ?? passage.chosen.lowerBound
   }
 
-  /// Single sentences, the one that bears most on the question first.
+  /// Single sentences, the one that bears most on the question first, without those that are far behind it.
   func ranked(_ sentences: [Excerpt], isEnglish: Bool) async throws -> [Excerpt] {
     let texts = sentences.map { $0.textInContext(of: $0.chosen.lowerBound) }
     var scores = texts.map(overlap)
     if isEnglish, texts.count > 1, let logits = try await retriever.relevance(of: texts, to: retrieved.query.text) {
       scores = zip(scores, logits).map { 5 * $0 + $1 }
     }
-    return scores.indices.sorted { scores[$0] > scores[$1] }.map { sentences[$0] }
+    let least = (scores.max() ?? 0) - AnswerTuning.sentenceReach
+    return scores.indices.filter { scores[$0] >= least }.sorted { scores[$0] > scores[$1] }.map { sentences[$0] }
   }
 
   /// Whether a thing may be done is often said apart from how it is done, in a warning. If a rival hit's sentence

@@ -38,7 +38,7 @@ struct Responder: Sendable {
     async throws -> Reply
   {
     let (question, kind) = (finding.plan.remainder, finding.plan.kind)
-    if kind == .steps { return .quote }
+    if kind == .steps || finding.isBestAsQuoted && !writer.isLarge { return .quote }
     if kind == .yesNo {
       let ranked = try await quoter.ranked(context.sentences, isEnglish: finding.retrieved.hits.first?.logit != nil)
       let deciding = Array(ranked.prefix(writer.isLarge ? ranked.count : AnswerTuning.decidingSentences))

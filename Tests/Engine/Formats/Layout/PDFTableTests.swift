@@ -1,5 +1,7 @@
 import Testing
 
+@testable import FolioFormats
+
 @Suite struct PDFTableTests {
   private func rows(_ rows: [[String]], at columns: [Int], y: Int = 214, hasHeader: Bool = true) -> [SamplePDF.Text] {
     rows.enumerated().flatMap {
@@ -18,6 +20,11 @@ import Testing
         Tank | 35 l | 40 l
         Tyres | 175/65 R14 tubeless | 175/65 R14 tubeless
         """)
+  }
+
+  @Test func yearWithAFootnoteIsStillAHead() {
+    #expect(["2018 (4)", "2017(1)"].map(Table.Content.init) == [.period, .period])
+    #expect(["2,018 (4)", "(2018.4)", "2018 (42)"].map(Table.Content.init) == [.amount, .amount, .amount])
   }
 
   @Test func cellThatSpansRowsStandsInEach() throws {

@@ -116,7 +116,7 @@ import Testing
   @Test func smallCapitalsDoNotPartALineFromTheNext() throws {
     let first: [SamplePDF.Text] = [
       .init(words: "We ask by", y: 100), .init(words: "A", x: 102, y: 100),
-      .init(words: "BSTRACTION", x: 108.7, y: 100, size: 8),
+      .init(words: "BSTRACTION", x: 109, y: 100, size: 8),
       .init(words: "and show in this paper that it helps", x: 170, y: 100),
     ]
     let read = try text(

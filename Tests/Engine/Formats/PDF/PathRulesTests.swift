@@ -32,17 +32,19 @@
     }
 
     @Test(arguments: [
-      (SamplePDF.rule(70, 197, 87, 197), ["500"]), (SamplePDF.rule(70, 197, 106, 197), ["500", "700"]),
-      (SamplePDF.rule(70, 202, 87, 202), []), (SamplePDF.rule(20, 197, 400, 197), []),
+      ((70, 87, 197), ["500"]), ((70, 106, 197), ["500", "700"]),
+      ((70, 87, 202), []), ((20, 400, 197), []),
     ])
-    func wordsAndRulesAloneShowTheStrikesThatPopplerFinds(drawing: String, struck: [String]) throws {
+    func wordsAndRulesAloneShowTheStrikesThatPopplerFinds(line: (Int, Int, Int), struck: [String]) throws {
+      let drawing = SamplePDF.rule(line.0, line.2, line.1, line.2)
       let reading = Reading(
-        source: SamplePDF([[.init(words: "Pay 500 700 euros.", y: 200)]], drawing: drawing).bytes,
+        source: SamplePDF([.init(words: "Pay 500 700 euros.", y: 200)], drawing: drawing).bytes,
         limits: ReadingLimits(),
         stop: StopSignal(), progress: { _, _ in }, emit: { _ in })
       try PopplerParser(reading, password: nil, isPicture: false).readPages(1...1) { read in
         var page = read
         for index in page.words.indices { page.words[index].traits.remove(.struck) }
+        page.rules = [Box(left: Float(line.0), top: Float(line.2), right: Float(line.1), bottom: Float(line.2))]
         page.markStruckWords()
         for marked in [read, page] {
           #expect(marked.words.filter { $0.traits.contains(.struck) }.map(\.text) == struck)
