@@ -5,6 +5,8 @@ enum AnswerTuning {
   /// Below the first chance Folio declines. Below the second it does not trouble a model either.
   static let leastChance: Double = 0.35
   static let leastChanceForModel: Double = 0.1
+  /// Given a near miss, a model writes a true sentence that answers another question. So that takes more.
+  static let leastChanceForWriting: Double = 0.25
   static let mediumChance: Double = 0.5
   static let highChance: Double = 0.85
   /// From this chance on, a model is not asked for a plan.
@@ -64,6 +66,7 @@ enum AnswerTuning {
   /// The row that a model picks is looked for again in so many passages that hold its label.
   static let mentionsOfRow: Int = 200
 
+  static let keywordsOfOverview: Int = 3
   static let nearestPages: Int = 3
   /// Quotes for a broad question, over all documents.
   static let broadQuotes: Int = 6

@@ -45,6 +45,9 @@ struct Finding: Sendable {
       && plan.kind != .figure && retrieved.query.isEnglish
   }
 
+  /// A question on the whole of a document, such as its themes, has few words. A longer one is about something in it.
+  var hasSubject: Bool { retrieved.query.keywords.count > AnswerTuning.keywordsOfOverview }
+
   /// Whether no one passage can answer. What the documents never name is not asked of their summaries.
   var wantsInterpretation: Bool {
     let names = Names.terms(in: plan.remainder)
@@ -54,6 +57,7 @@ struct Finding: Sendable {
       !retrieved.query.form.isPractical
     else { return false }
     if case .broad = plan.aim { return true }
+    if hasSubject, !retrieved.hits.contains(where: { $0.relevance > AnswerTuning.leastRelevance }) { return false }
     return plan.kind == .interpretation || plan.kind == .explanation && evidence.chance < AnswerTuning.mediumChance
   }
 

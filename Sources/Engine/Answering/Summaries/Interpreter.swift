@@ -25,11 +25,14 @@ struct Interpreter: Sendable {
     var answer = Answer(to: finding.plan.question, "")
     (answer.kind, answer.confidence) = (.interpretation, .medium)
     var (grounds, texts, labels): ([Statement], [String], [String]) = ([], [], [])
+    // A "why" that search left in doubt may have no answer, which is not worth minutes to learn.
+    let isDoubtful = finding.plan.kind == .explanation && !finding.isInterpretation
+    let most = isDoubtful ? 0 : max(Self.mostPartsRead / max(documents.count, 1), 2)
     for (number, document) in documents.enumerated() {
       let hits = finding.retrieved.hits.filter {
         $0.passage.document == document && $0.relevance > AnswerTuning.leastRelevance
       }
-      let summaries = try await summaries(of: document, for: finding.plan, hits: hits, sharing: documents.count) {
+      let summaries = try await summaries(of: document, for: finding, hits: hits, reading: most) {
         emit(AnswerEvent(progress: (Double(number) + $0) / Double(documents.count)))
       }
       let quoted = finding.isInterpretation ? finding.quote?.excerpts.filter { $0.document == document } ?? [] : []
@@ -102,20 +105,23 @@ struct Interpreter: Sendable {
   }
 
   private func summaries(
-    of document: ScopedDocument, for plan: QueryPlan, hits: [Hit], sharing documents: Int, onProgress: (Double) -> Void
+    of document: ScopedDocument, for finding: Finding, hits: [Hit], reading most: Int, onProgress: (Double) -> Void
   ) async throws -> (statements: [Statement], lastPage: Int) {
     let parts = try await snapshot.read { [writer] view in
-      let span = (try? PageSpan(section: plan.section, of: document, in: view)) ?? PageSpan(pages: document.pages)
+      let span =
+        (try? PageSpan(section: finding.plan.section, of: document, in: view)) ?? PageSpan(pages: document.pages)
       return try Segmentation(span, of: document, in: view, partWords: writer.partWords).parts
     }
     let summarizer = Summarizer(
       document: document, writer: writer,
       store: SummaryStore(snapshot: snapshot, cache: cache, model: writer.model.name))
-    let share = min(max(Self.mostPartsRead / documents, 2), parts.count)
-    let found = hits.compactMap { hit in parts.firstIndex { $0.pages.contains(hit.passage.page.number) } }
+    let share = min(most, parts.count)
+    let found = hits.filter { finding.hasSubject || $0.relevance > 0 }.compactMap { hit in
+      parts.firstIndex { $0.pages.contains(hit.passage.page.number) }
+    }
     let spread = (0..<share).map { $0 * (parts.count - 1) / max(share - 1, 1) }
-    // A long document is read only where the hits are, if there are any.
-    let wanted = Set((parts.count > share && !found.isEmpty ? found.uniqued().prefix(share / 2 + 1) : spread[...]))
+    // Where passages of a long document are on the subject, only the part with the best of them is read.
+    let wanted = Set(parts.count > share && !found.isEmpty ? found.prefix(min(share, 1)) : spread[...])
     var (statements, lastPage, done): ([Statement], Int, Int) = ([], 0, 0)
     for (index, part) in parts.enumerated() {
       var own = try await summarizer.stored(part)

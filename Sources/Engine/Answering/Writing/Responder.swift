@@ -61,6 +61,7 @@ struct Responder: Sendable {
         return .written(Writer.Draft())
       }
     }
+    guard finding.evidence.chance >= AnswerTuning.leastChanceForWriting || writer.isLarge else { return .quote }
     let brief = Brief(question: question, kind: kind, key: finding.sureKey, for: writer)
     var draft = try await writer.write(brief, from: context, onSentence: onSentence)
     if wantsFigure { draft.short = Figure.only(in: draft.text, besides: question)?.text }

@@ -121,7 +121,9 @@ package struct Writer: Sendable {
   }
 
   static func saysNotStated(_ sentence: String) -> Bool {
-    Word.split(sentence).map(\.text).starts(with: Word.split(notStated).map(\.text))
+    [notStated, "The text does not"].contains {
+      Word.split(sentence).map(\.text).starts(with: Word.split($0).map(\.text))
+    }
   }
 
   static func opensWithPronoun(_ sentence: String) -> Bool {
@@ -131,7 +133,7 @@ package struct Writer: Sendable {
   /// Without labels, emphasis and "according to the text".
   private static func withoutPreamble(_ sentence: String) -> String {
     let preamble =
-      #/(?i)^(?:[-*•] |\d{1,2}[.)] |answer:\s*|summary:\s*|(?:according to|based on) the (?:\w+ )?text,\s*|the text (?:says|states) that )+/#
+      #/(?i)^(?:[-*•] |\d{1,2}[.)] |answer:\s*|summary:\s*|(?:according to|based on) the (?:\w+ )?text,\s*|the text (?:says|states|mentions) that )+/#
     let rest = sentence.replacing("**", with: "").replacing(preamble, with: "")
     return rest.hasSuffix(":") ? "" : rest.prefix(1).uppercased() + rest.dropFirst()
   }
