@@ -23,7 +23,15 @@ struct Finding: Sendable {
   /// lose a warning.
   var needsModel: Bool {
     let standsAlone = quote?.isProcedure == true || retrieved.hits.first?.isTitlePage == true
-    return quote != nil && figure == nil && !(standsAlone && evidence.isEnough)
+    return quote != nil && figure == nil && !(standsAlone && evidence.isEnough) && !isNearMiss
+  }
+
+  /// The passage is in the question's very words, and the extractor is sure that it lacks the fact. A model would
+  /// answer the question that the passage does answer.
+  private var isNearMiss: Bool {
+    guard let best = retrieved.hits.first, let margin = best.span?.margin else { return false }
+    return plan.aim == .fact && retrieved.query.form.wantsFact && hasSubject && !wantsFigure
+      && !retrieved.query.form.wantsFigure && best.relevance > 0 && margin < AnswerTuning.absentMargin
   }
 
   /// Whether a model's two sentences could only say less than the quote: of what to do, or of a whole section.
@@ -58,6 +66,8 @@ struct Finding: Sendable {
     else { return false }
     if case .broad = plan.aim { return true }
     if hasSubject, !retrieved.hits.contains(where: { $0.relevance > AnswerTuning.leastRelevance }) { return false }
+    // Put to the whole library, it is for a passage to answer, unless it is about someone.
+    if hasSubject, retrieved.documents.count > 1, names.isEmpty { return false }
     return plan.kind == .interpretation || plan.kind == .explanation && evidence.chance < AnswerTuning.mediumChance
   }
 

@@ -25,9 +25,11 @@ struct Interpreter: Sendable {
     var answer = Answer(to: finding.plan.question, "")
     (answer.kind, answer.confidence) = (.interpretation, .medium)
     var (grounds, texts, labels): ([Statement], [String], [String]) = ([], [], [])
-    // A "why" that search left in doubt may have no answer, which is not worth minutes to learn.
+    // A part takes most of a minute, which a question on one thing, or a "why" that may have no answer, is not worth.
     let isDoubtful = finding.plan.kind == .explanation && !finding.isInterpretation
-    let most = isDoubtful ? 0 : max(Self.mostPartsRead / max(documents.count, 1), 2)
+    let most =
+      isDoubtful
+      ? 0 : finding.hasSubject && documents.count == 1 ? 1 : max(Self.mostPartsRead / max(documents.count, 1), 2)
     for (number, document) in documents.enumerated() {
       let hits = finding.retrieved.hits.filter {
         $0.passage.document == document && $0.relevance > AnswerTuning.leastRelevance
