@@ -72,6 +72,21 @@ struct PlanningTests {
     #expect(try await shelf.answerer(writingWith: idle).answer(question).short == nil)
   }
 
+  @Test func aQuestionOnOneThingDoesNotHaveAWholeDocumentSummarised() async throws {
+    let shelf = try await Shelf()
+    let days = (1...6).map {
+      String(repeating: "On day \($0) the miller ground barley for the village baker. ", count: 70)
+    }
+    try await shelf.add("mill.txt", pages: days)
+    func partsRead(for question: String) async throws -> Int {
+      let model = ScriptedModel("Not stated.", filling: #"{"kind": "overview"}"#)
+      _ = try await shelf.answerer(writingWith: model).answer(question)
+      return model.prompts.withLock { $0.count { $0.hasSuffix("in order.") } }
+    }
+    #expect(try await partsRead(for: "How did the miller grind barley for the village baker?") == 1)
+    #expect(try await partsRead(for: "What are the main themes?") > 3)
+  }
+
   @Test func tablesDoNotSwellASmallModelsPrompt() async throws {
     let shelf = try await Shelf()
     let heads = (2011...2019).map { "Year ended December 31, \($0)" }.joined(separator: " | ")

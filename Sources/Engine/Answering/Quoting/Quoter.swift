@@ -8,7 +8,6 @@ import FolioValues
 struct Quoter: Sendable {
   /// A row that holds this share of the question's terms is the one asked about.
   private static let wholeQuestion: Double = 0.75
-  private static let halfOfQuestion: Double = 0.5
   /// How far on each side of the best row of a passage a better one is looked for.
   private static let rowsSearched: Int = 60
 
@@ -50,9 +49,10 @@ struct Quoter: Sendable {
     if excerpt.text.hasSuffix(":") { limit = AnswerTuning.longQuote }
     let section = excerpt.section(in: outline)
     // A question in the words of a heading is about all that stands under it.
-    let inHeading =
-      section.start.map { excerpt.chosen.lowerBound <= $0 + 1 } == true ? overlap(passage.heading ?? "") : 0
-    if inHeading >= Self.halfOfQuestion { limit = AnswerTuning.longQuote }
+    let isSection =
+      section.start.map { excerpt.chosen.lowerBound <= $0 + 1 } == true
+      && overlap(passage.heading ?? "") >= Self.wholeQuestion
+    if isSection { limit = AnswerTuning.longQuote }
     if key == nil, limit > 0, let start = section.start { excerpt = introduce(excerpt, from: start) }
     let second = form.isPractical ? nil : runnerUp(to: hit, beside: excerpt)
     if let second { limit = min(limit, AnswerTuning.longQuote - second.words) }
@@ -62,7 +62,7 @@ struct Quoter: Sendable {
     }
     return Quote(
       excerpts: [excerpt] + [second].compactMap { $0 }.filter { !$0.overlaps(excerpt) }, key: key,
-      isSection: inHeading >= Self.wholeQuestion)
+      isSection: isSection)
   }
 
   /// The row, and those beside it that the question names as well. If it names too little to single out any, the

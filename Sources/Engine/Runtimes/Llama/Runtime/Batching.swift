@@ -1,5 +1,8 @@
 /// How a prompt is cut into batches.
 struct Batching {
+  /// From so many tokens on, memory counts for more than speed. Plain attention's grows with the batch too.
+  static let longPrompt: Int = 2_048
+
   /// The most tokens in a batch. On a processor more is no faster, and takes more memory.
   let size: Int
   /// On a processor, plain attention writes a quarter faster, but its memory grows with the context.
@@ -17,5 +20,8 @@ struct Batching {
   func aligned(_ count: Int) -> Int { count / grain * grain }
 
   /// The size of the next batch, which leaves either nothing or a whole grain.
-  func next(of left: Int) -> Int { left <= size ? left : min(size, aligned(left - grain)) }
+  func next(of left: Int, after cached: Int) -> Int {
+    let most = !usesFlashAttention && cached >= Self.longPrompt ? size / 2 : size
+    return left <= most ? left : min(most, aligned(left - grain))
+  }
 }

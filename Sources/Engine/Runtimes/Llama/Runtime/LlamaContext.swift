@@ -52,6 +52,7 @@ final class LlamaContext {
   /// `opening` counts the tokens before the last message: instructions and examples, which the next prompt may share.
   func read(prompt: [llama_token], opening: Int, repeatably: Bool, signal: StopSignal) throws -> Int {
     if !weights.isRecurrent { switchCache(for: prompt) }
+    if prompt.count > Batching.longPrompt * 3 / 2 { parked = ParkedPrompts() }
     let shared = cached.sharedPrefix(with: prompt)
     let isExact = repeatably && !weights.isRecurrent
     rewind(
@@ -91,7 +92,7 @@ final class LlamaContext {
   private func read(_ tokens: ArraySlice<llama_token>, signal: StopSignal) throws {
     var left = tokens
     while !left.isEmpty {
-      let (size, isExact) = (batching.next(of: left.count), exact == cached.count)
+      let (size, isExact) = (batching.next(of: left.count, after: cached.count), exact == cached.count)
       try decode(left.prefix(size), outputs: 1, signal: signal)
       if isExact { exact += batching.aligned(size) }
       left.removeFirst(size)
