@@ -26,8 +26,6 @@ enum AnswerTuning {
   /// Above this margin the extractor's words are the heart of the quote; above the next they need nothing around them.
   static let trustedMargin: Float = 0
   static let sureMargin: Float = 8
-  /// Below this one the extractor is sure that the passage has no answer.
-  static let absentMargin: Float = -12
   /// The most words of a quote: for a fact that the extractor found, for one that it did not, and for a how or a why.
   static let shortQuote: Int = 50
   static let mediumQuote: Int = 68

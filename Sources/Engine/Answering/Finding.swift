@@ -31,7 +31,7 @@ struct Finding: Sendable {
   private var isNearMiss: Bool {
     guard let best = retrieved.hits.first, let margin = best.span?.margin else { return false }
     return plan.aim == .fact && retrieved.query.form.wantsFact && hasSubject && !wantsFigure
-      && !retrieved.query.form.wantsFigure && best.relevance > 0 && margin < AnswerTuning.absentMargin
+      && !retrieved.query.form.wantsFigure && best.relevance > 0 && margin < RetrievalTuning.absentMargin
   }
 
   /// Whether a model's two sentences could only say less than the quote: of what to do, or of a whole section.

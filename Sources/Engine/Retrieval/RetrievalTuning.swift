@@ -58,7 +58,7 @@ package struct RetrievalTuning: Sendable {
   let extractorWeight: Double = 0.4
   let extractorFloor: Double = -4
   /// Below this margin a passage lacks the fact, and a relevant one that has it takes this lead.
-  let absentMargin: Float = -12
+  package static let absentMargin: Float = -12
   let answerLead: Double = 2
 
   package init() {}

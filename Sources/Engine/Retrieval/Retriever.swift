@@ -166,7 +166,7 @@ package struct Retriever: Sendable {
 
   /// The front wheel's passage ranks first for a question on the rear one. The extractor can tell, and reads on.
   private func passOverNearMiss(_ hits: inout [Hit], for query: Query) async throws {
-    guard query.form.wantsFact, let best = hits.first, best.span?.margin ?? 0 < tuning.absentMargin,
+    guard query.form.wantsFact, let best = hits.first, best.span?.margin ?? 0 < RetrievalTuning.absentMargin,
       !best.passage.text.contains(" | ")
     else { return }
     let depth = hits.prefix(3).prefix { $0.logit ?? -.infinity >= tuning.clearLogit }.count

@@ -5,9 +5,12 @@ struct Columns {
   let row: TableRow
   let question: String
 
+  /// The question's terms that do not go to naming the row.
+  private var asked: Set<String> { question.contentTerms.subtracting(row.label.contentTerms) }
+
   /// None where it is in doubt.
   func named(for operation: Operation) -> [TableRow.Cell] {
-    let named = row.cells(namedBy: question.contentTerms.subtracting(row.label.contentTerms))
+    let named = row.cells(namedBy: asked)
     let years = question.years
     guard operation != .lookUp else {
       // The only column will do, unless it is of another year.
@@ -47,11 +50,12 @@ struct Columns {
   func open(for operation: Operation) -> [(name: String, cells: [TableRow.Cell])] {
     let (years, cells) = (question.years.sorted(), row.cells.filter { $0.figure != nil })
     guard Set(cells.map(\.head)).count == cells.count, cells.allSatisfy({ !$0.head.isEmpty }) else { return [] }
-    let asked = question.contentTerms.subtracting(row.label.contentTerms)
+    let asked = asked
     func dated(_ year: Int) -> [TableRow.Cell] { cells.filter { $0.head.year == year } }
     func likeliest(_ year: Int) -> (name: String, cells: [TableRow.Cell]) {
       func naming(_ cell: TableRow.Cell) -> Int { cell.head.contentTerms.intersection(asked).count }
-      return (String(year), dated(year).filter { naming($0) == dated(year).map(naming).max() })
+      let most = dated(year).map(naming).max()
+      return (String(year), dated(year).filter { naming($0) == most })
     }
     let named = row.cells(namedBy: asked)
       .filter { $0.head.year == years.first }

@@ -35,7 +35,7 @@ package struct ClaimChecker: Sendable {
 
   private func check(sentence: String) async throws -> ClaimCheck {
     let hits = try await retriever.rerankedHits(for: sentence, in: snapshot)
-    let pages = hits.map { Excerpt($0.passage) }.uniqued { Place($0.page, of: $0.document) }.prefix(Self.pagesRead)
+    let pages = hits.uniqued(by: \.passage.place).prefix(Self.pagesRead).map { Excerpt($0.passage) }
     guard let context = Context(pages.map { $0.choosing($0.sentences.indices) }) else { return ClaimCheck(.notFound) }
     switch try await verifier.verdict(on: sentence, in: context.sources) {
     case .supported(let source, let sentences):
