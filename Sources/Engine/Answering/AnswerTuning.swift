@@ -3,12 +3,10 @@ enum AnswerTuning {
   /// Below this logit a passage is not on the subject.
   static let leastRelevance: Double = -7
   /// Below the first chance Folio declines. Below the second it does not trouble a model either.
-  static let leastChance: Double = 0.35
-  static let leastChanceForModel: Double = 0.1
-  /// Given a near miss, a model writes a true sentence that answers another question. So that takes more.
-  static let leastChanceForWriting: Double = 0.25
+  static let leastChance: Double = 0.45
+  static let leastChanceForModel: Double = 0.15
   static let mediumChance: Double = 0.5
-  static let highChance: Double = 0.85
+  static let highChance: Double = 0.88
   /// From this chance on, a model is not asked for a plan.
   static let sureChance: Double = 0.75
   /// A model's search leads if its chance is this much higher than that of the person's words.

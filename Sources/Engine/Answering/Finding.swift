@@ -30,19 +30,20 @@ struct Finding: Sendable {
   /// answer the question that the passage does answer.
   private var isNearMiss: Bool {
     guard let best = retrieved.hits.first, let margin = best.span?.margin else { return false }
-    return plan.aim == .fact && retrieved.query.form.wantsFact && hasSubject && !wantsFigure
-      && !retrieved.query.form.wantsFigure && best.relevance > 0 && margin < RetrievalTuning.absentMargin
+    return plan.aim == .fact && retrieved.query.form.wantsFact && hasSubject && !mayWantFigure
+      && best.relevance > 0 && margin < RetrievalTuning.absentMargin
   }
 
   /// Whether a model's two sentences could only say less than the quote: of what to do, or of a whole section.
   var isBestAsQuoted: Bool {
-    let form = retrieved.query.form
-    return plan.kind != .yesNo && !wantsFigure && !form.wantsFigure
-      && (form.isPractical || quote?.isSection == true)
+    plan.kind != .yesNo && !mayWantFigure && (retrieved.query.form.isPractical || quote?.isSection == true)
   }
 
   /// With a table at hand, a question of fact may call for arithmetic.
   var wantsFigure: Bool { plan.kind == .figure || plan.kind == .fact && (!namedRows.isEmpty || leadsWithTable) }
+
+  /// The same, or its wording asks for an amount, so that a table further down the hits is worth a look.
+  var mayWantFigure: Bool { wantsFigure || plan.kind == .fact && retrieved.query.form.mentionsAmount }
 
   /// Whether a model's plan could add nothing.
   var isSure: Bool {

@@ -13,10 +13,16 @@ package protocol LanguageModel: Sendable {
 
   /// Streams the reply. Message text is data: it never becomes a control token. Ending the stream stops the work.
   func generate(_ request: GenerationRequest) -> AsyncThrowingStream<GenerationEvent, any Error>
+
+  /// The log odds that it replies "Yes" rather than "No". They tell how sure it is, which its words do not. Nil for
+  /// a model whose logits are out of reach.
+  func oddsOfYes(after messages: [ChatMessage]) async throws -> Double?
 }
 
 extension LanguageModel {
   package var callsTools: Bool { false }
+
+  package func oddsOfYes(after messages: [ChatMessage]) async throws -> Double? { nil }
 }
 
 package struct ChatMessage: Sendable, Hashable, Codable {

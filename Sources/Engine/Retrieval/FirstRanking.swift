@@ -69,7 +69,7 @@ struct FirstRanking {
       return -tuning.listingPenalty
     }
     if !passage.role.isText { return -tuning.apparatusPenalty }
-    guard query.form.wantsFigure else { return 0 }
+    guard query.form.mentionsAmount else { return 0 }
     let lines = text.utf8.split(separator: 0x0A)
     let rows = lines.count { $0.contains(0x7C) && $0.contains { $0 >= 0x30 && $0 <= 0x39 } }
     return tuning.tableBonus * Double(rows) / Double(max(lines.count, 1))

@@ -22,7 +22,7 @@ package struct QuestionForm: Sendable {
   package let isPractical: Bool
   /// A what, who, when, where or how many, which a few words can answer.
   package let wantsFact: Bool
-  package let wantsFigure: Bool
+  package let mentionsAmount: Bool
 
   package init(_ question: String) {
     let words = Word.split(question).map(\.text)
@@ -44,7 +44,7 @@ package struct QuestionForm: Sendable {
     wantsExplanation = wantsSteps || asksManner || has("why", "explain", "describe", "happen", "happened", "happens")
     isPractical = wantsSteps || has("i", "my")
     wantsFact = !wantsExplanation && !isPractical && !isClosed && !Self.interrogatives.isDisjoint(with: words)
-    wantsFigure =
+    mentionsAmount =
       has(
         "how much", "how many", "how often", "amount", "ratio", "rate", "percent", "percentage", "total", "average",
         "margin")

@@ -54,6 +54,14 @@ struct PlanningTests {
     #expect(answer.citations.first?.quote == "Do not tow a trailer.")
   }
 
+  @Test(arguments: [(5, "yes"), (0.5, nil), (-2, nil), (-6, "no")] as [(Double, String?)])
+  func aYesOrNoGoesByHowSureTheModelIs(odds: Double, short: String?) async throws {
+    let model = ScriptedModel("", filling: #"{"sentence": "Do not tow a trailer.", "answer": "yes"}"#, odds: odds)
+    let answer = try await Shelf.manual().shelf.answerer(writingWith: model).answer("Can I tow a trailer?")
+    #expect(answer.short == short)
+    #expect(answer.text.contains("Do not tow a trailer."))
+  }
+
   @Test func aWarningOnAnotherPageLeadsTheStepsAndReachesTheModel() async throws {
     let shelf = try await Shelf()
     let warning = "Never connect the charger to the frozen battery."
@@ -78,13 +86,13 @@ struct PlanningTests {
       String(repeating: "On day \($0) the miller ground barley for the village baker. ", count: 70)
     }
     try await shelf.add("mill.txt", pages: days)
-    func partsRead(for question: String) async throws -> Int {
-      let model = ScriptedModel("Not stated.", filling: #"{"kind": "overview"}"#)
+    func partsRead(for question: String, odds: Double) async throws -> Int {
+      let model = ScriptedModel("Not stated.", filling: #"{"kind": "overview"}"#, odds: odds)
       _ = try await shelf.answerer(writingWith: model).answer(question)
       return model.prompts.withLock { $0.count { $0.hasSuffix("in order.") } }
     }
-    #expect(try await partsRead(for: "How did the miller grind barley for the village baker?") == 1)
-    #expect(try await partsRead(for: "What are the main themes?") > 3)
+    #expect(try await partsRead(for: "How did the miller grind barley for the village baker?", odds: -3) == 0)
+    #expect(try await partsRead(for: "What are the main themes?", odds: 3) > 3)
   }
 
   @Test func tablesDoNotSwellASmallModelsPrompt() async throws {

@@ -71,20 +71,27 @@ final class ScriptedModel: LanguageModel {
   private let reply: String
   /// Its reply under any schema.
   private let filling: String
+  private let odds: Double?
   private let cutOff: Bool
   private let meanwhile: @Sendable () async throws -> Void
 
   init(
-    _ reply: String, filling: String = "{}", cutOff: Bool = false,
+    _ reply: String, filling: String = "{}", odds: Double? = nil, cutOff: Bool = false,
     meanwhile: @escaping @Sendable () async throws -> Void = {}
   ) {
     self.reply = reply
     self.filling = filling
+    self.odds = odds
     self.cutOff = cutOff
     self.meanwhile = meanwhile
   }
 
   func countTokens(_ text: String) -> Int { text.count }
+
+  func oddsOfYes(after messages: [ChatMessage]) -> Double? {
+    prompts.withLock { $0 += messages.map(\.text) }
+    return odds
+  }
 
   func generate(_ request: GenerationRequest) -> AsyncThrowingStream<GenerationEvent, any Error> {
     prompts.withLock { $0 += request.messages.map(\.text) }

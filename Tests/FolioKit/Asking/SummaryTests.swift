@@ -56,6 +56,17 @@ struct SummaryTests {
     #expect(goodsRead(by: model) == ["oats", "rye", "malt"])
   }
 
+  @Test func anInterpretationThatIsNotBorneOutGivesWayToThePagesOwnWords() async throws {
+    let shelf = try await Shelf()
+    let sentence = "Marta mended the torn nets and tarred the old boats of the fishing fleet every winter."
+    try await shelf.add(
+      "port.txt", pages: [sentence + " The tide rose at noon.", "Marta sold her boat to pay a debt."])
+    let answer = try await shelf.answerer(writingWith: ScriptedModel("A dragon flew by.")).answer("Who is Marta?")
+    #expect(answer.kind == .interpretation)
+    #expect(answer.text.hasPrefix("“\(sentence)”"))
+    #expect(!answer.text.contains("tide"))
+  }
+
   @Test func summariesGoWithTheirModelEditionAndDocument() async throws {
     let shelf = try await Shelf()
     func stored() throws -> Int? {

@@ -34,6 +34,22 @@ struct WritingTests {
     #expect(answer.text.contains("4.0 bar"))
   }
 
+  @Test func aModelThatDoubtsTheTextWritesNothing() async throws {
+    let (reply, question) = ("The rear tyre takes 4.0 bar.", "What pressure should the rear tyre have?")
+    #expect(try await write(ScriptedModel(reply, odds: 3), question).streamed == reply)
+    let (answer, streamed) = try await write(ScriptedModel(reply, odds: -9), question)
+    #expect(streamed.isEmpty)
+    #expect(answer.status == .insufficientContext)
+  }
+
+  @Test func aNearMissIsNotPutToAModel() async throws {
+    let shelf = try await Shelf()
+    try await shelf.add("mill.txt", pages: ["The old stone mill at Alder Bridge was built in 1820 to grind barley."])
+    let model = ScriptedModel("The mill was built in 1820.", odds: 9)
+    _ = try await write(model, "Who burned down the old stone mill at Alder Bridge?", on: shelf)
+    #expect(model.prompts.withLock { $0.isEmpty })
+  }
+
   @Test func aParaphraseIsKept() async throws {
     let reply = "You should pump the rear tyre up to 4.0 bar."
     #expect(try await write(ScriptedModel(reply)).streamed == reply)
@@ -73,7 +89,8 @@ struct WritingTests {
       ])
     let model = ScriptedModel("Marta was a proud and clever woman. She was a thief by nature and habit.")
     let streamed = try await write(model, "Who is Marta?", on: shelf).streamed
-    #expect(streamed == "Marta was a proud and clever woman.")
+    #expect(streamed.hasPrefix("Marta was a proud and clever woman."))
+    #expect(!streamed.contains("She was"))
   }
 
   @Test func aCutOffSentenceIsDroppedAndTheAnswerMarked() async throws {

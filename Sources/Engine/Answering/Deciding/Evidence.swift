@@ -21,6 +21,9 @@ struct Evidence: Sendable {
 
   private static let longestLead: Double = 8
   private static let margins: ClosedRange<Double> = -16...14
+  /// A small model is too sure of itself, and its doubt says more than its assent.
+  private static let modelOdds: ClosedRange<Double> = -6...2
+  private static let modelWeight: Double = 0.5
 
   private var logOdds: Double
 
@@ -56,6 +59,9 @@ struct Evidence: Sendable {
   }
 
   mutating func add(_ outcome: Outcome) { logOdds += outcome.rawValue }
+
+  /// Adds a model's own log odds that its context answers the question.
+  mutating func add(modelOdds odds: Double) { logOdds += Self.modelWeight * odds.clamped(to: Self.modelOdds) }
 
   /// For a passage that holds the very thing named. It is then at least as likely as not.
   mutating func assumeOnSubject() { logOdds = max(logOdds, 0) }

@@ -41,10 +41,12 @@ struct Planner: Sendable {
       examples: examples, about: plan.remainder)
     // Where the grammar has given the kind, it is surer than a small model.
     let kind = reply["kind"].string.flatMap(QueryPlan.Kind.init) ?? .fact
-    if plan.kind == .fact && (kind != .yesNo || !QuestionForm(plan.question).wantsFact)
-      || plan.kind == .explanation && kind == .interpretation
+    let form = QuestionForm(plan.question)
+    if plan.kind == .fact, kind != .interpretation, kind != .yesNo || !form.wantsFact { plan.kind = kind }
+    if [.fact, .explanation].contains(plan.kind), kind == .interpretation || !form.isPractical && !form.mentionsAmount,
+      try await Breadth.isBroad(plan.remainder, isPlannedSo: kind == .interpretation, by: model)
     {
-      plan.kind = kind
+      plan.kind = .interpretation
     }
     if mayAddWords, let search = reply["search"].string, !search.contentTerms.isSubset(of: plan.remainder.contentTerms)
     {

@@ -22,7 +22,8 @@ extension Excerpt {
     guard sentences[line].breaks > 0, sentences[line].words <= Self.longestGroupName else { return nil }
     // The group's total closes it.
     let total = text(of: line).contentTerms.union("total".contentTerms)
-    return (line + 1..<index).contains { String(text(of: $0).prefix { $0 != "|" }).contentTerms == total } ? nil : line
+    let labels = (line + 1..<index).lazy.map { text(of: $0).prefix { $0 != "|" }.lowercased() }
+    return labels.contains { $0.contains("total") && $0.contentTerms == total } ? nil : line
   }
 
   /// The sentence, and for a row also its table's head and its group's name.

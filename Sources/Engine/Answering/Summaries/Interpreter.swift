@@ -12,7 +12,11 @@ struct Interpreter: Sendable {
   private static let mostPassages: Int = 4
   private static let mostDocuments: Int = 4
   private static let longestAnswer: Int = 220
-  private static let leastBearing: Double = 0.3
+  /// With fewer content words, a quoted sentence means little away from its page.
+  private static let fewestQuotedTerms: Int = 9
+  private static let leastBearing: Double = 0.25
+  /// What it adds to a sentence's cosine to hold a word of the question, and to be a summary's, which says more.
+  private static let bonus: Double = 0.1
 
   let writer: Writer
   let retriever: Retriever
@@ -25,11 +29,9 @@ struct Interpreter: Sendable {
     var answer = Answer(to: finding.plan.question, "")
     (answer.kind, answer.confidence) = (.interpretation, .medium)
     var (grounds, texts, labels): ([Statement], [String], [String]) = ([], [], [])
-    // A part takes most of a minute, which a question on one thing, or a "why" that may have no answer, is not worth.
+    // A part takes most of a minute, which a "why" that may have no answer is not worth.
     let isDoubtful = finding.plan.kind == .explanation && !finding.isInterpretation
-    let most =
-      isDoubtful
-      ? 0 : finding.hasSubject && documents.count == 1 ? 1 : max(Self.mostPartsRead / max(documents.count, 1), 2)
+    let most = isDoubtful ? 0 : max(Self.mostPartsRead / max(documents.count, 1), 2)
     for (number, document) in documents.enumerated() {
       let hits = finding.retrieved.hits.filter {
         $0.passage.document == document && $0.relevance > AnswerTuning.leastRelevance
@@ -50,9 +52,9 @@ struct Interpreter: Sendable {
     }
     let assignment = Writer.Assignment(
       request:
-        "Question: \(question)\nAnswer in one full paragraph, with the details that the text gives. "
+        "Question: \(question)\nAnswer in eight short sentences, each with one thing that the text says. "
         + "\(Writer.laterOutranks) If it says nothing of this, reply: \(Writer.notStated)",
-      mostSentences: 10, labels: labels.joined(separator: "\n"), question: question)
+      mostSentences: 8, labels: labels.joined(separator: "\n"), question: question)
     let written = try await writer.condense(
       grounds, shownAs: texts.joined(separator: "\n\n"), isEnglish: documents.allSatisfy(\.isEnglish), for: assignment
     ) { statement in
@@ -62,20 +64,21 @@ struct Interpreter: Sendable {
     guard !written.isNotStated, written.notice == nil || !written.statements.isEmpty else { return nil }
     let events = try await events(among: grounds, bearingOn: question, besides: answer.text)
     for (index, statement) in events.enumerated() {
-      for event in answer.add(statement, after: index > 0 ? " " : answer.text.isEmpty ? "" : "\n\n") { emit(event) }
+      let separator = index > 0 ? " " : answer.text.isEmpty ? "" : "\n\n"
+      for event in answer.add(statement.markedIfQuote, after: separator) { emit(event) }
     }
     return answer.claims.isEmpty ? nil : answer
   }
 
-  /// The sentences of the summaries that bear on the question and add to the answer, in the document's order.
+  /// The sentences of the summaries and passages that bear on the question and add to the answer, in the document's order.
   private func events(among grounds: [Statement], bearingOn question: String, besides text: String) async throws
     -> [Statement]
   {
     let (said, asked) = (text.contentTerms, question.contentTerms)
     let names = Names.terms(in: question)
-    let fresh = grounds.filter { statement in
+    let fresh = grounds.uniqued(by: \.text).filter { statement in
       let terms = statement.text.contentTerms
-      return !statement.isQuote && !Writer.leansOnPronoun(statement.text)
+      return (!statement.isQuote || terms.count >= Self.fewestQuotedTerms) && !Writer.leansOnPronoun(statement.text)
         && (names.isEmpty || !terms.isDisjoint(with: names))
         && terms.intersection(said).count * 3 < terms.count * 2
     }
@@ -83,8 +86,9 @@ struct Interpreter: Sendable {
       let cosines = try await retriever.similarity(
         of: [question, text.nonEmpty ?? question], to: fresh.map(\.text), in: snapshot)
     else { return [] }
-    let scores = fresh.indices.map {
-      (cosines[0][$0] + cosines[1][$0]) / 2 + (fresh[$0].text.contentTerms.isDisjoint(with: asked) ? 0 : 0.1)
+    let scores = fresh.enumerated().map { index, statement in
+      let merits = [!statement.text.contentTerms.isDisjoint(with: asked), !statement.isQuote].count { $0 }
+      return (cosines[0][index] + cosines[1][index]) / 2 + Self.bonus * Double(merits)
     }
     var room = Self.longestAnswer - Word.split(text).count
     let chosen = fresh.indices.filter { scores[$0] >= Self.leastBearing }.sorted { scores[$0] > scores[$1] }.prefix {

@@ -6,13 +6,12 @@ import Foundation
 /// Tests a sentence that condenses a text, against the few sentences that hold most of its words, wherever they stand.
 /// It must follow from them, and its figures and names must be right.
 struct GistVerifier: Sendable {
-  private static let mostSentences: Int = 5
+  /// The entailment model passes a claim that is stitched from more, though a third of those are wrong.
+  private static let mostSentences: Int = 3
   private static let leastShared: Double = 0.5
   private static let mostContradiction: Double = 0.1
   /// Of sentences that scored less, a quarter were wrong, which is too many for what is stated as fact.
   private static let leastEntailment: Double = 0.85
-  /// An interpretation is labelled as one, and seldom follows so surely.
-  private static let leastEntailmentOfReading: Double = 0.25
   private static let leastSharedOfWhole: Double = 0.35
   private static let conjunctions: Set<String> = [
     "while", "despite", "but", "which", "who", "with", "as", "although", "though", "because", "due", "where", "after",
@@ -26,7 +25,6 @@ struct GistVerifier: Sendable {
   let isEnglish: Bool
   /// The terms of the question, which count neither for a sentence nor against it.
   let asked: Set<String>
-  private let isInterpretation: Bool
   private let terms: [Set<String>]
   private let counts: [String: Int]
 
@@ -34,8 +32,7 @@ struct GistVerifier: Sendable {
     model: any EntailmentModel, grounds: [Statement], labels: String, isEnglish: Bool, asked: Set<String>,
     names: [String]
   ) {
-    (self.asked, isInterpretation) = (asked, !asked.isEmpty && names.isEmpty)
-    (self.model, self.grounds, self.labels, self.isEnglish) = (model, grounds, labels, isEnglish)
+    (self.model, self.grounds, self.labels, self.isEnglish, self.asked) = (model, grounds, labels, isEnglish, asked)
     terms = grounds.map { names.isEmpty || names.contains(where: $0.text.contains) ? $0.text.contentTerms : [] }
     counts = terms.reduce(into: [:]) { counts, terms in for term in terms { counts[term, default: 0] += 1 } }
   }
@@ -84,8 +81,7 @@ struct GistVerifier: Sendable {
       return nil
     }
     let judged = try await model.judge(claim, by: [premise])[0]
-    let least = isInterpretation && near >= Self.leastShared ? Self.leastEntailmentOfReading : Self.leastEntailment
-    return judged.contradicts < Self.mostContradiction && judged.follows >= least ? chosen : nil
+    return judged.contradicts < Self.mostContradiction && judged.follows >= Self.leastEntailment ? chosen : nil
   }
 
   /// The sentence of the grounds that a claim which failed was most likely made from, if it can stand alone.

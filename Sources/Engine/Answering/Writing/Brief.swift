@@ -1,3 +1,4 @@
+import FolioCore
 import FolioInference
 
 /// What a model is asked to write, and what its sentences must hold before any is shown.
@@ -10,10 +11,9 @@ struct Brief {
     ChatMessage(.assistant, "The mill grinds barley on Fridays."),
   ]
 
-  /// What follows the text in the prompt.
-  let request: String
-  let instructions: String
-  private(set) var examples: [ChatMessage] = []
+  private let request: String
+  private let instructions: String
+  private var examples: [ChatMessage] = []
   private(set) var mostSentences: Int = .max
   /// The few words that answer, where the extractor is sure of them.
   private var key: Set<String> = []
@@ -25,6 +25,13 @@ struct Brief {
     self.key = key?.contentTerms.subtracting(question.contentTerms) ?? []
     guard !writer.isLarge else { return }
     (examples, mostSentences) = (Self.examples, kind == .explanation ? 3 : 2)
+  }
+
+  /// With `asking`, the model is to reply to that instead. The two prompts start alike, so the text is read only once.
+  func messages(on context: Context, asking: String? = nil) -> [ChatMessage] {
+    let prompt = ["Text:\n" + context.text, request, asking].compactMap(\.self).joined(separator: "\n\n")
+    Trace.note("prompt:\n\(instructions)\n\(prompt)")
+    return [ChatMessage(.system, instructions)] + examples + [ChatMessage(.user, prompt)]
   }
 
   /// Without this, a true but idle sentence, or the question said back, would pass for the answer.

@@ -16,7 +16,7 @@ struct Responder: Sendable {
     let context = Context(widening: finding.retrieved.hits, by: quoter, words: writer.contextWords)
     var reply: Reply = .quote
     if let context, finding.needsModel, finding.evidence.chance >= AnswerTuning.leastChanceForModel {
-      reply = try await self.reply(to: finding, from: context, quoter: quoter) { text in
+      reply = try await self.reply(to: &finding, from: context, quoter: quoter) { text in
         if hasQuoted { emit(AnswerEvent(text: text)) }
       }
     }
@@ -34,7 +34,7 @@ struct Responder: Sendable {
     return answer
   }
 
-  private func reply(to finding: Finding, from context: Context, quoter: Quoter, onSentence: (String) -> Void)
+  private func reply(to finding: inout Finding, from context: Context, quoter: Quoter, onSentence: (String) -> Void)
     async throws -> Reply
   {
     let (question, kind) = (finding.plan.remainder, finding.plan.kind)
@@ -44,8 +44,8 @@ struct Responder: Sendable {
       let deciding = Array(ranked.prefix(writer.isLarge ? ranked.count : AnswerTuning.decidingSentences))
       return try await YesNo.reply(to: question, from: context, by: writer.model, restingOn: deciding)
     }
-    let rows = rows(for: finding)
-    let wantsFigure = finding.wantsFigure || kind == .fact && finding.retrieved.query.form.wantsFigure && !rows.isEmpty
+    let rows = finding.mayWantFigure ? rows(for: finding) : []
+    let wantsFigure = finding.wantsFigure || !rows.isEmpty
     if wantsFigure {
       let picker = FigurePicker(model: writer.model, question: question) { [section = finding.plan.section] label in
         section != nil
@@ -61,8 +61,9 @@ struct Responder: Sendable {
         return .written(Writer.Draft())
       }
     }
-    guard finding.evidence.chance >= AnswerTuning.leastChanceForWriting || writer.isLarge else { return .quote }
     let brief = Brief(question: question, kind: kind, key: finding.sureKey, for: writer)
+    if let odds = try await writer.oddsOfAnswer(to: brief, in: context) { finding.evidence.add(modelOdds: odds) }
+    guard finding.evidence.chance >= AnswerTuning.mediumChance || writer.isLarge else { return .quote }
     var draft = try await writer.write(brief, from: context, onSentence: onSentence)
     if wantsFigure { draft.short = Figure.only(in: draft.text, besides: question)?.text }
     return .written(draft)

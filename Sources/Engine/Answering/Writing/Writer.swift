@@ -43,11 +43,16 @@ package struct Writer: Sendable {
     self.maxTokens = maxTokens ?? AnswerTuning.writtenTokens * (isLarge ? 4 : 1)
   }
 
+  /// The model's log odds that the context answers. Left to write, a small one answers the nearest question that it can.
+  func oddsOfAnswer(to brief: Brief, in context: Context) async throws -> Double? {
+    let asking = "Does the text answer exactly this question? Say Yes or No."
+    let odds = try await model.oddsOfYes(after: brief.messages(on: context, asking: asking))
+    if let odds { Trace.note("the model's odds that the text answers: \(odds)") }
+    return odds
+  }
+
   /// `onSentence` gets each sentence once it has passed. The draft is empty if the quote should stand instead.
   func write(_ brief: Brief, from context: Context, onSentence: (String) -> Void = { _ in }) async throws -> Draft {
-    let (instructions, prompt) = (brief.instructions, "Text:\n" + context.text + "\n\n" + brief.request)
-    Trace.note("prompt:\n\(instructions)\n\(prompt)")
-    let messages = [ChatMessage(.system, instructions)] + brief.examples + [ChatMessage(.user, prompt)]
     var (draft, shown) = (Draft(), 0)
     /// Returns whether to read on.
     func accept(_ sentence: String) async throws -> Bool {
@@ -79,7 +84,7 @@ package struct Writer: Sendable {
     }
     do {
       let isCutOff = try await sentences(
-        of: GenerationRequest(messages: messages, maxTokens: maxTokens), accept: accept)
+        of: GenerationRequest(messages: brief.messages(on: context), maxTokens: maxTokens), accept: accept)
       draft.isCutOff = isCutOff
       if isCutOff, shown == 0 { draft.notice = "\(model.name) reached its length limit before it had answered." }
     } catch let error as FolioError where error.code == .declined || error.code == .noReply {

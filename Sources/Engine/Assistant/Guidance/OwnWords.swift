@@ -57,6 +57,12 @@ struct OwnWords {
       // The model may have copied the day, and left out the hour.
       return own.flatMap { Set(copy.text.keyTerms).isSubset(of: $0.text.keyTerms) ? $0.text : nil } ?? copy.text
     }
+    // Or the word before it, without which "30 minutes" is no time.
+    if let start = request.range(of: words)?.lowerBound, let before = Token.split(String(request[..<start])).last,
+      let phrase = try? DatePhrase.find(in: before.text + " " + words, clock: clock), phrase.rest.isEmpty
+    {
+      return phrase.text
+    }
     var english = try await turn.reader.inEnglish(isCopied || !isOnlyStep ? words : request)
     // The model may have left out the word for "in".
     if isOnlyStep, try DatePhrase.find(in: english, clock: clock) == nil {

@@ -36,12 +36,15 @@ package final class LlamaModel: LanguageModel, @unchecked Sendable {
   package func generate(_ request: GenerationRequest) -> AsyncThrowingStream<GenerationEvent, any Error> {
     .running { emit in
       try await self.withWeights { [self] weights, signal in
-        let cores = LlamaBackend.threads
-        let generation = Generation(
-          request: request, weights: weights, context: try context(for: weights), contextSize: contextSize,
-          drafts: drafts, threads: { self.monitor.conditions.threads(of: cores) })
+        let generation = try self.generation(of: request, by: weights)
         try generation.run(signal: signal, emit: emit)
       }
+    }
+  }
+
+  package func oddsOfYes(after messages: [ChatMessage]) async throws -> Double? {
+    try await withWeights { [self] weights, signal in
+      try generation(of: GenerationRequest(messages: messages, maxTokens: 1), by: weights).oddsOfYes(signal: signal)
     }
   }
 
@@ -65,6 +68,13 @@ package final class LlamaModel: LanguageModel, @unchecked Sendable {
 
   package var isLoaded: Bool {
     get async throws { try await offload(on: queue) { _ in self.weights != nil } }
+  }
+
+  private func generation(of request: GenerationRequest, by weights: LlamaWeights) throws -> Generation {
+    let cores = LlamaBackend.threads
+    return Generation(
+      request: request, weights: weights, context: try context(for: weights), contextSize: contextSize, drafts: drafts,
+      threads: { self.monitor.conditions.threads(of: cores) })
   }
 
   private func context(for weights: LlamaWeights) throws -> LlamaContext {

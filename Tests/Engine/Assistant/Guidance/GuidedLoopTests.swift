@@ -130,6 +130,12 @@ struct GuidedLoopTests {
     #expect(reply.text.contains(words), "\(reply.text)")
   }
 
+  @Test func aTimeKeepsTheWordThatTheModelLeftOut() async throws {
+    let model = ScriptedModel(reading: steps(Step(.remember, "Jo has the key"), Step(.task, "leave", "2 hours")))
+    let reply = try await Stage(Desk(), model: model).send("Remember Jo has the key and remind me in 2 hours to leave")
+    #expect(reply.text.contains("Reminder set for Wednesday 25 March 2026"), "\(reply.text)")
+  }
+
   @Test(arguments: [("demain à 17h", "tomorrow at 5 pm", true), ("demain à 17h", "tomorrow at 7", false)])
   func aTranslatedTimeMustKeepItsNumbers(words: String, english: String, isSet: Bool) async throws {
     let model = ScriptedModel(reading: steps(Step(.task, "sortir", words)), ["english": .string(english)])

@@ -40,6 +40,15 @@ import Testing
     #expect(JSONValue(parsing: try await model.reply(to: question).text) == ["capital": "Paris"])
   }
 
+  @Test func theOddsOfYesFollowTheReply() async throws {
+    func odds(after word: String) async throws -> Double {
+      let turn = [ChatMessage(.user, "Is it open?"), ChatMessage(.assistant, word)]
+      return try #require(await model.oddsOfYes(after: turn + turn + turn.prefix(1)))
+    }
+    #expect(try await odds(after: "Yes") > 0)
+    #expect(try await odds(after: "No") < 0)
+  }
+
   @Test func draftsFromThePromptLeaveTheReplyAsItWas() async throws {
     let copying = request("Repeat this sentence: The old lighthouse keeper climbed ninety steps every night.")
     let drafted = try await model.reply(to: copying)

@@ -40,6 +40,8 @@ struct Vocabulary {
 
   func countTokens(_ text: String) -> Int { runs(in: text).reduce(0) { $0 + tokenize($1, special: false).count } }
 
+  func firstToken(of word: String) -> llama_token? { tokenize(Array(word.utf8)[...], special: false).first }
+
   /// The token that closes the model's turn, which not every file marks as an end.
   func endOfTurn(in format: ChatFormat) -> llama_token? {
     tokenize(Array(format.assistant.close.utf8)[...]).first { has($0, LLAMA_TOKEN_ATTR_CONTROL) || isTag($0) }

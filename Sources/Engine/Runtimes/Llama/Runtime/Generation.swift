@@ -14,17 +14,9 @@ struct Generation {
 
   func run(signal: StopSignal, emit: (GenerationEvent) -> Void) throws {
     let vocabulary = weights.vocabulary
-    let prompt = try promptTokens()
     let sampler = try TokenSampler(request, vocabulary: vocabulary)
-    let start = ContinuousClock.now
-    context.use(threads: threads())
-    let isRepeatable = request.sampling.temperature == 0 || request.sampling.seed != nil
-    let reused = try context.read(
-      prompt: prompt, opening: opening(of: prompt), repeatably: isRepeatable, signal: signal)
+    let prompt = try readPrompt(signal: signal)
     let firstToken = ContinuousClock.now
-    Trace.note(
-      "prompt: \(prompt.count) tokens, \(reused) from the cache, \(Int((firstToken - start) / .milliseconds(1))) ms")
-
     let limit = min(request.maxTokens, contextSize - prompt.count)
     let endOfTurn = vocabulary.endOfTurn(in: weights.format)
     var characters = UTF8Assembler()
@@ -59,6 +51,27 @@ struct Generation {
     let milliseconds = Int((ContinuousClock.now - firstToken) / .milliseconds(1))
     Trace.note("reply: \(written) tokens, \(confirmed) drafted from the prompt, \(milliseconds) ms")
     emit(.finished(promptTokens: prompt.count, replyTokens: written, cutOff: !hasEnded))
+  }
+
+  /// The log odds that the reply starts with "Yes" rather than "No". Nothing is written.
+  func oddsOfYes(signal: StopSignal) throws -> Double {
+    _ = try readPrompt(signal: signal)
+    let logits = context.logits(fromEnd: 0)
+    func logit(of word: String) -> Float {
+      [word, word.lowercased()].compactMap(weights.vocabulary.firstToken).map { logits[Int($0)] }.max() ?? 0
+    }
+    return logits.isEmpty ? 0 : Double(logit(of: "Yes") - logit(of: "No"))
+  }
+
+  private func readPrompt(signal: StopSignal) throws -> [Int32] {
+    let (prompt, start) = (try promptTokens(), ContinuousClock.now)
+    context.use(threads: threads())
+    let isRepeatable = request.sampling.temperature == 0 || request.sampling.seed != nil
+    let reused = try context.read(
+      prompt: prompt, opening: opening(of: prompt), repeatably: isRepeatable, signal: signal)
+    let milliseconds = Int((ContinuousClock.now - start) / .milliseconds(1))
+    Trace.note("prompt: \(prompt.count) tokens, \(reused) from the cache, \(milliseconds) ms")
+    return prompt
   }
 
   /// How many of the prompt's tokens stand before the text of its last message.
