@@ -100,7 +100,9 @@ package struct Answerer: Sendable {
     let writer = try await makeWriter()
     do {
       if !finding.isSure {
-        let planner = Planner(model: writer.model, mayAddWords: !snapshot.documents.contains(where: \.isPartlyRead))
+        let planner = Planner(
+          model: writer.model, mayAddWords: !snapshot.documents.contains(where: \.isPartlyRead),
+          hasPassage: finding.evidence.chance >= AnswerTuning.mediumChance)
         let refined = try await Trace.timed("planning") {
           try await planner.refine(plan, typed: typed, after: previous)
         }

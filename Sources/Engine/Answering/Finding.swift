@@ -62,7 +62,7 @@ struct Finding: Sendable {
     let names = Names.terms(in: plan.remainder)
     guard
       names.isEmpty
-        || !names.isDisjoint(with: retrieved.hits.flatMap { Analyzer.terms(of: $0.passage.indexText) }),
+        || names.isSubset(of: retrieved.hits.flatMap { Analyzer.terms(of: $0.passage.indexText) }),
       !retrieved.query.form.isPractical
     else { return false }
     if case .broad = plan.aim { return true }

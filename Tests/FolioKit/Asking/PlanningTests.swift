@@ -91,7 +91,7 @@ struct PlanningTests {
       _ = try await shelf.answerer(writingWith: model).answer(question)
       return model.prompts.withLock { $0.count { $0.hasSuffix("in order.") } }
     }
-    #expect(try await partsRead(for: "How did the miller grind barley for the village baker?", odds: -3) == 0)
+    #expect(try await partsRead(for: "How did the miller grind barley for the village baker?", odds: 1) == 0)
     #expect(try await partsRead(for: "What are the main themes?", odds: 3) > 3)
   }
 

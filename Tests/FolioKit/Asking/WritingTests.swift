@@ -37,6 +37,7 @@ struct WritingTests {
   @Test func aModelThatDoubtsTheTextWritesNothing() async throws {
     let (reply, question) = ("The rear tyre takes 4.0 bar.", "What pressure should the rear tyre have?")
     #expect(try await write(ScriptedModel(reply, odds: 3), question).streamed == reply)
+    #expect(try await write(ScriptedModel(reply, odds: -0.5), question).answer.source == .quote)
     let (answer, streamed) = try await write(ScriptedModel(reply, odds: -9), question)
     #expect(streamed.isEmpty)
     #expect(answer.status == .insufficientContext)

@@ -11,13 +11,16 @@ enum Breadth {
     ("What sort of man is the captain, and how does he change?", "Yes"), ("Why did the girl hide the ring?", "No"),
     ("What part does the river play in the novel?", "Yes"), ("What happened after the guests left?", "No"),
   ].flatMap { [ChatMessage(.user, $0), ChatMessage(.assistant, $1)] }
-  /// The least log odds where the plan calls the question an overview, and where it does not.
-  private static let leastOdds: (planned: Double, unplanned: Double) = (0.75, 2.25)
+  /// The least log odds where other signs agree, and where they do not.
+  private static let leastOdds: (likely: Double, unlikely: Double) = (1.5, 4)
 
-  static func isBroad(_ question: String, isPlannedSo: Bool, by model: any LanguageModel) async throws -> Bool {
+  /// `isPlannedSo` is the model's word in its plan. `hasPassage` is true where one passage is likely to answer.
+  static func isBroad(_ question: String, isPlannedSo: Bool, hasPassage: Bool, by model: any LanguageModel)
+    async throws -> Bool
+  {
     let messages = [ChatMessage(.system, instructions)] + examples + [ChatMessage(.user, question)]
     guard let odds = try await model.oddsOfYes(after: messages) else { return isPlannedSo }
     Trace.note("odds that the question is broad: \(odds)")
-    return odds >= (isPlannedSo ? leastOdds.planned : leastOdds.unplanned)
+    return odds >= (isPlannedSo && !hasPassage ? leastOdds.likely : leastOdds.unlikely)
   }
 }

@@ -22,6 +22,8 @@ struct Planner: Sendable {
   let model: any LanguageModel
   /// A model that knows the book could search for what it knows, and so point at the culprit.
   let mayAddWords: Bool
+  /// Whether the first search found a passage that is likely to answer.
+  let hasPassage: Bool
 
   /// `typed` is the question as the person put it, which `plan` may have filled in from the answer before.
   func refine(_ plan: QueryPlan, typed: String, after previous: Answer?) async throws -> QueryPlan {
@@ -44,7 +46,7 @@ struct Planner: Sendable {
     let form = QuestionForm(plan.question)
     if plan.kind == .fact, kind != .interpretation, kind != .yesNo || !form.wantsFact { plan.kind = kind }
     if [.fact, .explanation].contains(plan.kind), kind == .interpretation || !form.isPractical && !form.mentionsAmount,
-      try await Breadth.isBroad(plan.remainder, isPlannedSo: kind == .interpretation, by: model)
+      try await Breadth.isBroad(plan.remainder, isPlannedSo: kind == .interpretation, hasPassage: hasPassage, by: model)
     {
       plan.kind = .interpretation
     }

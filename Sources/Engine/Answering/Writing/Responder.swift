@@ -62,7 +62,11 @@ struct Responder: Sendable {
       }
     }
     let brief = Brief(question: question, kind: kind, key: finding.sureKey, for: writer)
-    if let odds = try await writer.oddsOfAnswer(to: brief, in: context) { finding.evidence.add(modelOdds: odds) }
+    if let odds = try await writer.oddsOfAnswer(to: brief, in: context) {
+      // Where the extractor found nothing, a small model's assent is too easily had.
+      finding.evidence.add(modelOdds: finding.quote?.key == nil ? min(odds, 0) : odds)
+      guard odds >= 0 else { return .quote }
+    }
     guard finding.evidence.chance >= AnswerTuning.mediumChance || writer.isLarge else { return .quote }
     var draft = try await writer.write(brief, from: context, onSentence: onSentence)
     if wantsFigure { draft.short = Figure.only(in: draft.text, besides: question)?.text }
