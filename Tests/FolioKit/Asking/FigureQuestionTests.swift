@@ -31,6 +31,14 @@ struct FigureQuestionTests {
     #expect(try await Self.accounts.value.quote(question).short == short)
   }
 
+  @Test(arguments: [(4.0, true), (-4.0, false)])
+  func aChangeIsWorkedOutOnlyIfTheModelFindsOneAskedFor(odds: Double, isGiven: Bool) async throws {
+    let model = ScriptedModel("", filling: #"{"kind": "figure", "operation": "change"}"#, odds: odds)
+    let answer = try await Self.accounts.value.answerer(writingWith: model).answer(
+      "How far did net sales move in 2017?")
+    #expect((answer.working == "1,250 − 1,000 = 250") == isGiven)
+  }
+
   @Test(arguments: [
     ("did operating income go up or down in 2017", #""operation": "change""#, "down", "106 − 186 = −80"),
     (

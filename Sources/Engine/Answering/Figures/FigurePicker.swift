@@ -22,6 +22,8 @@ struct FigurePicker: Sendable {
     largest, smallest: which year has the most, or the least
     above, below: which year has more, or less, than a given number
     """
+  private static let changing: String =
+    "Does the question ask about a change, an increase or a decrease? Say Yes or No."
   private static let picking: String = "Choose from the list what the question asks about, and nothing else."
 
   let model: any LanguageModel
@@ -33,11 +35,20 @@ struct FigurePicker: Sendable {
     // The answer to a "which" is a name, never a sum.
     let isWhich = Word.split(question).prefix(2).contains { $0.text == "which" }
     let possible = Operation.allCases.filter { $0 != .direction && (!isWhich || $0.chooses || $0 == .lookUp) }
-    let names = JSONSchema.choice(possible.map(\.rawValue))
+    let chosen = try await choose(among: possible)
+    guard chosen.isChange else { return chosen }
+    if QuestionForm(question).isAlternative { return .direction }
+    // A small model that cannot tell the operation takes it for a change.
+    let asking = [ChatMessage(.system, Self.changing), ChatMessage(.user, question)]
+    guard question.years.count < 2, let odds = try await model.oddsOfYes(after: asking), odds < 0 else { return chosen }
+    return try await choose(among: possible.filter { !$0.isChange })
+  }
+
+  private func choose(among operations: [Operation]) async throws -> Operation {
+    let names = JSONSchema.choice(operations.map(\.rawValue))
     let reply = try await model.fill(["operation": names], told: Self.operations, about: "Question: " + question)
     Trace.note("operation: \(reply["operation"].text)")
-    let operation = reply["operation"].string.flatMap(Operation.init) ?? .lookUp
-    return operation.isChange && QuestionForm(question).isAlternative ? .direction : operation
+    return reply["operation"].string.flatMap(Operation.init).flatMap { operations.contains($0) ? $0 : nil } ?? .lookUp
   }
 
   /// No answer where the model finds no row, or its choice does not suit the operation. Several where tables differ.
