@@ -103,6 +103,9 @@ struct Interpreter: Sendable {
   private func documents(for finding: Finding) -> [ScopedDocument] {
     let all = snapshot.documents.filter { !$0.pages.isEmpty }
     guard all.count > 1 else { return all }
+    // A comparison is of all, though the search may have found its words in only one.
+    let isComparison = finding.isInterpretation && Names.terms(in: finding.plan.remainder).isEmpty
+    if isComparison, all.count <= Self.mostDocuments { return all }
     let quoted = finding.isInterpretation ? finding.quote?.excerpts.map(\.document.id) : nil
     let named = DocumentMention(in: finding.plan.remainder, among: all).documents.nonEmpty
     let best = finding.retrieved.hits.prefix(1).filter { $0.relevance > AnswerTuning.leastRelevance }

@@ -57,9 +57,7 @@ struct Responder: Sendable {
       let figures = try await picker.answers(operation, from: rows)
       if figures.count == 1 { return .figure(figures[0]) }
       // The verifier can check that figures are the page's, but not which is meant or what a model makes of them.
-      if figures.count > 1 || operation != .lookUp && (finding.leadsWithTable || !rows.isEmpty) {
-        return .written(Writer.Draft())
-      }
+      if figures.count > 1 || operation != .lookUp && (finding.leadsWithTable || !rows.isEmpty) { return .quote }
     }
     let brief = Brief(question: question, kind: kind, key: finding.sureKey, for: writer)
     if let odds = try await writer.oddsOfAnswer(to: brief, in: context) {
