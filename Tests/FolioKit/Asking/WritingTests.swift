@@ -38,7 +38,9 @@ struct WritingTests {
     let (reply, question) = ("The rear tyre takes 4.0 bar.", "What pressure should the rear tyre have?")
     #expect(try await write(ScriptedModel(reply, odds: 3), question).streamed == reply)
     #expect(try await write(ScriptedModel(reply, odds: -0.5), question).answer.source == .quote)
-    let (answer, streamed) = try await write(ScriptedModel(reply, odds: -9), question)
+    let nearMiss = "How long does the spare battery take to charge?"
+    #expect(try await Shelf.manual().shelf.quote(nearMiss).status == .answered)
+    let (answer, streamed) = try await write(ScriptedModel(reply, odds: -9), nearMiss)
     #expect(streamed.isEmpty)
     #expect(answer.status == .insufficientContext)
   }
