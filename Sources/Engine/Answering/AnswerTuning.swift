@@ -68,6 +68,8 @@ enum AnswerTuning {
   static let nearestPages: Int = 3
   /// Quotes for a broad question, over all documents.
   static let broadQuotes: Int = 6
+  /// The most documents that a broad question draws on.
+  static let broadDocuments: Int = 4
   /// In a summary by quotes, a part has about this many words.
   static let quotedPart: Int = 900
 }

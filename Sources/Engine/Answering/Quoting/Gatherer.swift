@@ -6,8 +6,6 @@ import FolioValues
 /// Collects evidence for a broad question from across the scope. Each document is searched by itself and gets an
 /// equal share, so that a long one cannot crowd out the rest.
 struct Gatherer: Sendable {
-  private static let mostDocuments: Int = 4
-
   let retriever: Retriever
   let snapshot: LibrarySnapshot
 
@@ -15,8 +13,8 @@ struct Gatherer: Sendable {
   func gather(_ overall: RetrievalResult, section: String?) async throws -> [Excerpt] {
     let relevant = overall.hits.filter { $0.relevance > AnswerTuning.leastRelevance }.map(\.passage.document.id)
     let all = overall.documents.map(\.id)
-    let chosen = (relevant + (snapshot.namesDocuments || all.count <= Self.mostDocuments ? all : [])).uniqued()
-      .prefix(snapshot.namesDocuments ? all.count : Self.mostDocuments)
+    let chosen = (relevant + (snapshot.namesDocuments || all.count <= AnswerTuning.broadDocuments ? all : [])).uniqued()
+      .prefix(snapshot.namesDocuments ? all.count : AnswerTuning.broadDocuments)
     var shares: [[Excerpt]] = []
     for id in chosen {
       let own = try await snapshot.narrowed(to: Scope(documents: [id]))

@@ -10,7 +10,6 @@ struct Interpreter: Sendable {
   /// So many parts are summarised for one question. Those summarised before cost nothing, and all count.
   private static let mostPartsRead: Int = 10
   private static let mostPassages: Int = 4
-  private static let mostDocuments: Int = 4
   private static let longestAnswer: Int = 220
   /// With fewer content words, a quoted sentence means little away from its page.
   private static let fewestQuotedTerms: Int = 9
@@ -105,12 +104,12 @@ struct Interpreter: Sendable {
     guard all.count > 1 else { return all }
     // A comparison is of all, though the search may have found its words in only one.
     let isComparison = finding.isInterpretation && Names.terms(in: finding.plan.remainder).isEmpty
-    if isComparison, all.count <= Self.mostDocuments { return all }
+    if isComparison, all.count <= AnswerTuning.broadDocuments { return all }
     let quoted = finding.isInterpretation ? finding.quote?.excerpts.map(\.document.id) : nil
     let named = DocumentMention(in: finding.plan.remainder, among: all).documents.nonEmpty
     let best = finding.retrieved.hits.prefix(1).filter { $0.relevance > AnswerTuning.leastRelevance }
     let ids = quoted ?? named ?? (snapshot.namesDocuments ? all.map(\.id) : best.map(\.passage.document.id))
-    return Array(all.filter { ids.contains($0.id) }.prefix(Self.mostDocuments))
+    return Array(all.filter { ids.contains($0.id) }.prefix(AnswerTuning.broadDocuments))
   }
 
   private func summaries(
